@@ -1,0 +1,68 @@
+cmake_minimum_required(VERSION 3.21)
+file(STRINGS include/celkit/base.h version_line REGEX "define CEL_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(celkit VERSION ${version} LANGUAGES C)
+
+option(CELKIT_TESTS "Build the tests and benchmarks" OFF)
+option(CELKIT_WERROR "Treat warnings in the product's source as errors" OFF)
+option(CELKIT_STATIC_PROGRAM "Link the program statically, which makes it start faster" ${LINUX})
+option(CELKIT_FUZZ "Link the fuzz targets with libFuzzer (needs clang)" OFF)
+set(CELKIT_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+# Fused multiply-add would make pictures and models differ between processors.
+add_compile_options(-ffp-contract=off -ffunction-sections -fdata-sections)
+
+set(warnings -Wall -Wextra -Wconversion -Wshadow=local -Wvla -Wmissing-prototypes)
+if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU)
+  list(REMOVE_ITEM warnings -Wshadow=local)
+  list(APPEND warnings -Wno-missing-field-initializers)
+endif()
+if(CELKIT_WERROR)
+  list(APPEND warnings -Werror)
+endif()
+
+if(CELKIT_SANITIZE)
+  set(CELKIT_STATIC_PROGRAM OFF)
+  add_compile_options(-fsanitize=${CELKIT_SANITIZE} -fno-sanitize-recover=all -g -O1)
+  add_link_options(-fsanitize=${CELKIT_SANITIZE})
+  if(CELKIT_SANITIZE MATCHES address)
+    add_compile_definitions(CEL_CHECKED_ARENA)
+  endif()
+endif()
+if(CELKIT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+include(cmake/dependencies.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(celkit_objects OBJECT ${library_sources})
+target_include_directories(celkit_objects PRIVATE include src ${dependency_includes})
+target_compile_options(celkit_objects PRIVATE ${warnings})
+
+add_library(celkit_static STATIC $<TARGET_OBJECTS:celkit_objects>)
+set_target_properties(celkit_static PROPERTIES OUTPUT_NAME celkit)
+target_include_directories(celkit_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(celkit_static PUBLIC ${dependency_libraries})
+
+# For the project's own programs, which also see the private headers.
+add_library(celkit_internal INTERFACE)
+target_include_directories(celkit_internal INTERFACE src ${dependency_includes})
+target_link_libraries(celkit_internal INTERFACE celkit_static)
+
+add_subdirectory(cli)
+
+if(CELKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

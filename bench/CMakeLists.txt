@@ -1,0 +1,15 @@
+# Each NAME.c is the program build/bench/NAME; support/ is what they share.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(bench_support STATIC ${support_sources})
+target_include_directories(bench_support PUBLIC .)
+target_link_libraries(bench_support PUBLIC test_support ${CMAKE_DL_LIBS})
+
+add_custom_target(benchmarks)
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(file ${programs})
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(bench.${name} ${file})
+  set_target_properties(bench.${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(bench.${name} PRIVATE bench_support)
+  add_dependencies(benchmarks bench.${name})
+endforeach()

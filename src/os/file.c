@@ -1,0 +1,139 @@
+#include "os/file.h"
+
+#include <celkit/limits.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+cel_status cel_os_failure(const char *action, const char *path, cel_error *error) {
+    int code = errno;
+    cel_status status = code == ENOENT || code == ENOTDIR ? CEL_ERROR_NOT_FOUND : CEL_ERROR_IO;
+    return cel_error_in(error, path,
+                        CEL_FAIL(error, status, "cannot %s: %s", action, strerror(code)));
+}
+
+static cel_status too_large(const char *path, size_t limit, cel_error *error) {
+    return cel_error_in(error, path,
+                        CEL_FAIL(error, CEL_ERROR_LIMIT,
+                                 "the file is larger than the limit of %zu MiB", limit >> 20));
+}
+
+static cel_status read_all(int descriptor, const char *path, size_t limit, cel_arena *arena,
+                           cel_bytes *content, cel_error *error) {
+    struct stat info;
+    if (fstat(descriptor, &info) != 0)
+        return cel_os_failure("read", path, error);
+    if ((uint64_t)info.st_size > limit)
+        return too_large(path, limit, error);
+    uint8_t *data = NULL;
+    size_t size = 0, capacity = 0, expected = (size_t)info.st_size;
+    for (;;) {
+        CEL_RESERVE(arena, data, capacity, CEL_MAX(expected, size) + 1, error);
+        /* A pipe has no size, so it is read until it ends. */
+        if (expected > 0 && size == expected)
+            break;
+        ssize_t got = read(descriptor, data + size, capacity - size);
+        if (got == 0)
+            break;
+        if (got < 0)
+            return cel_os_failure("read", path, error);
+        size += (size_t)got;
+        if (size > limit)
+            return too_large(path, limit, error);
+    }
+    data[size] = 0;
+    *content = (cel_bytes){data, size};
+    return CEL_OK;
+}
+
+cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *arena,
+                                 cel_bytes *content, cel_error *error) {
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return cel_os_failure("read", path, error);
+    cel_status status = read_all(descriptor, path, limit, arena, content, error);
+    close(descriptor);
+    return status;
+}
+
+cel_status cel_file_read(const char *path, cel_arena *arena, cel_bytes *content, cel_error *error) {
+    return cel_file_read_limited(path, CEL_LIMIT_FILE_BYTES, arena, content, error);
+}
+
+static cel_status map_all(int descriptor, const char *path, cel_bytes *content, cel_error *error) {
+    struct stat info;
+    if (fstat(descriptor, &info) != 0)
+        return cel_os_failure("read", path, error);
+    if ((uint64_t)info.st_size > CEL_LIMIT_IMAGE_BYTES)
+        return too_large(path, CEL_LIMIT_IMAGE_BYTES, error);
+    size_t size = (size_t)info.st_size;
+    void *data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : NULL;
+    if (data == MAP_FAILED)
+        return cel_os_failure("read", path, error);
+    *content = (cel_bytes){data, size};
+    return CEL_OK;
+}
+
+cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error) {
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return cel_os_failure("read", path, error);
+    cel_status status = map_all(descriptor, path, content, error);
+    close(descriptor);
+    return status;
+}
+
+void cel_file_unmap(cel_bytes content) {
+    if (content.size)
+        munmap((void *)content.data, content.size);
+}
+
+cel_status cel_output_open(cel_output *output, const char *path, cel_error *error) {
+    output->path = path;
+    output->temporary[0] = '\0';
+    struct stat info;
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
+        output->descriptor = open(path, O_WRONLY);
+    } else {
+        /* O_EXCL never follows a link that was planted under the temporary name. */
+        unsigned attempt = 0;
+        do {
+            snprintf(output->temporary, sizeof output->temporary, "%s.%u.celkit-tmp", path,
+                     attempt++);
+            output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        } while (output->descriptor < 0 && errno == EEXIST);
+    }
+    return output->descriptor < 0 ? cel_os_failure("write", path, error) : CEL_OK;
+}
+
+cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error) {
+    for (size_t done = 0; done < content.size;) {
+        ssize_t wrote = write(output->descriptor, content.data + done, content.size - done);
+        if (wrote < 0)
+            return cel_os_failure("write", output->path, error);
+        done += (size_t)wrote;
+    }
+    return CEL_OK;
+}
+
+cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error) {
+    if (close(output->descriptor) != 0 && status == CEL_OK)
+        status = cel_os_failure("write", output->path, error);
+    if (!output->temporary[0])
+        return status;
+    if (status == CEL_OK && rename(output->temporary, output->path) != 0)
+        status = cel_os_failure("write", output->path, error);
+    if (status != CEL_OK)
+        unlink(output->temporary);
+    return status;
+}
+
+cel_status cel_file_write(const char *path, cel_bytes content, cel_error *error) {
+    cel_output output;
+    CEL_TRY(cel_output_open(&output, path, error));
+    return cel_output_close(&output, cel_output_write(&output, content, error), error);
+}

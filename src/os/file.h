@@ -1,0 +1,33 @@
+/* Files. Only src/os calls the operating system; its errors name the path. */
+#ifndef CEL_OS_FILE_H
+#define CEL_OS_FILE_H
+
+#include "base/arena.h"
+
+#include <celkit/file.h>
+
+/* Turns errno into an error. `action` is a verb: "read". */
+cel_status cel_os_failure(const char *action, const char *path, cel_error *error);
+
+/* As cel_file_read, with another size limit. */
+cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *arena,
+                                 cel_bytes *content, cel_error *error);
+
+/* Maps a ROM or disc image of up to CEL_LIMIT_IMAGE_BYTES, read-only. */
+cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error);
+void cel_file_unmap(cel_bytes content);
+
+/* A file written in pieces under a temporary name. */
+typedef struct cel_output {
+    const char *path;
+    char temporary[4200]; /* empty when `path` is a device or a pipe, which is written directly */
+    int descriptor;
+} cel_output;
+
+cel_status cel_output_open(cel_output *output, const char *path, cel_error *error);
+cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error);
+
+/* Ends an open output: it takes its name if `status` is CEL_OK, and is removed otherwise. */
+cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error);
+
+#endif

@@ -1,0 +1,15 @@
+add_library(fuzz_replay OBJECT fuzz/replay.c)
+target_link_libraries(fuzz_replay PUBLIC test_support)
+
+file(GLOB targets CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+foreach(file ${targets})
+  string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "\\1" name ${file})
+  add_executable(fuzz.${name} ${file})
+  if(CELKIT_FUZZ)
+    target_link_libraries(fuzz.${name} PRIVATE test_support -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz.${name} PRIVATE fuzz_replay
+                          -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+    celkit_test(fuzz.${name} fuzz.${name} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus/${name})
+  endif()
+endforeach()
