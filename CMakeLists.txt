@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 3.25)
 file(STRINGS include/celkit/base.h version_line REGEX "define CEL_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(celkit VERSION ${version} LANGUAGES C)
@@ -43,10 +43,12 @@ if(CELKIT_FUZZ)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/gallery_page.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(celkit_objects OBJECT ${library_sources})
-target_include_directories(celkit_objects PRIVATE include src ${dependency_includes})
+target_include_directories(celkit_objects PRIVATE include src ${PROJECT_BINARY_DIR}/generated
+                                                  ${dependency_includes})
 target_compile_options(celkit_objects PRIVATE ${warnings})
 
 add_library(celkit_static STATIC $<TARGET_OBJECTS:celkit_objects>)
