@@ -1,0 +1,47 @@
+# Short names for the usual jobs. CMake does the building.
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CTEST = ctest --output-on-failure -j $(JOBS)
+
+# $(call make_in,FOLDER,CMAKE OPTIONS,TARGETS)
+make_in = cmake -S . -B $(1) $(2) $(CMAKE_OPTIONS) --log-level=WARNING >/dev/null && \
+          cmake --build $(1) -j $(JOBS) --target $(3)
+
+.PHONY: all demo test test-console test-sanitizers lint bench clean
+MAKEFLAGS += --no-print-directory
+
+all:
+	@$(call make_in,$(BUILD),,celkit)
+
+demo:
+	@scripts/install-packages build
+	@$(call make_in,$(BUILD),,celkit demo-rom demo-disc)
+	$(BUILD)/celkit extract $(BUILD)/demo/arena.cue -o $(BUILD)/demo/arena-project
+	$(BUILD)/celkit extract $(BUILD)/demo/demo.nds -o $(BUILD)/demo/project
+	@echo "Open this in a browser: $(abspath $(BUILD))/demo/project/index.html"
+
+test:
+	@scripts/install-packages build test
+	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
+	$(CTEST) --test-dir $(BUILD) -E '^console'
+
+test-console:
+	@scripts/install-packages build test console
+	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
+	$(CTEST) --test-dir $(BUILD) -R '^console' --no-tests=error
+
+test-sanitizers:
+	@scripts/install-packages build test
+	@$(call make_in,$(BUILD)-asan,-DCELKIT_TESTS=ON -DCELKIT_SANITIZE=$(ASAN),all)
+	$(CTEST) --test-dir $(BUILD)-asan -E '^console'
+	@$(call make_in,$(BUILD)-tsan,-DCELKIT_TESTS=ON -DCELKIT_SANITIZE=thread,all)
+	$(CTEST) --test-dir $(BUILD)-tsan -E '^(console|fuzz)'
+ASAN = address,undefined
+
+lint:
+	@scripts/install-packages build test lint
+	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
+	BUILD=$(BUILD) JOBS=$(JOBS) scripts/lint
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-*
