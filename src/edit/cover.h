@@ -1,0 +1,26 @@
+/* Covers the pixels of a mask with few OBJs. */
+#ifndef CEL_EDIT_COVER_H
+#define CEL_EDIT_COVER_H
+
+#include "base/arena.h"
+
+typedef struct cel_cover_job {
+    const uint8_t *mask; /* rows of `width`; not 0 where a pixel must be covered */
+    int width, height;
+    int last_x, last_y;  /* no OBJ may start to the right of or below this pixel */
+    unsigned tile_step;  /* an OBJ takes a multiple of this many tiles; at least 1 */
+    unsigned obj_weight; /* what one more OBJ costs, in tiles */
+} cel_cover_job;
+
+/* Has the size of an OBJ, in pixels of the mask. May overlap others and leave the mask. */
+typedef struct cel_cover_rect {
+    int x, y, width, height;
+} cel_cover_rect;
+
+typedef CEL_LIST(cel_cover_rect) cel_cover_rects;
+
+/* Appends to `rects`. Refuses a pixel that no OBJ reaches from (last_x, last_y). */
+cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,
+                     cel_error *error);
+
+#endif
