@@ -1,0 +1,151 @@
+/* Fixed-point transforms, and what they make of an OBJ. */
+#include "base/util.h"
+
+#include <celkit/sprite.h>
+
+enum {
+    /* These keep every product inside 64 bits. No console can show a picture beyond them. */
+    LARGEST_SCALE = 256 * CEL_ONE,
+    FARTHEST_SHIFT = 1 << 30,
+    SMALLEST_DETERMINANT = 1 << 10,
+    MATRIX_ONE = 256,
+};
+
+/* An odd polynomial over the first quarter turn, exact at both ends. */
+static int32_t sine(uint16_t angle) {
+    int32_t x = angle & 0x3FFF;
+    if (angle & 0x4000)
+        x = 0x4000 - x;
+    int32_t square = x * x >> 14;
+    int32_t sum = 5206 - (285 * square >> 14);
+    sum = 42329 - (sum * square >> 14);
+    sum = 102944 - (sum * square >> 14);
+    int32_t size = (sum * x + (1 << 17)) >> 18;
+    return angle & 0x8000 ? -size : size;
+}
+
+static int64_t product(int32_t a, int32_t x, int32_t b, int32_t y) {
+    return ((int64_t)a * x + (int64_t)b * y + CEL_ONE / 2) >> 12;
+}
+
+static int32_t limited(int64_t value, int32_t limit) {
+    return (int32_t)CEL_CLAMP(value, -limit, limit);
+}
+
+cel_transform cel_transform_make(uint16_t angle, int32_t scale_x, int32_t scale_y, int16_t x,
+                                 int16_t y) {
+    int32_t sin = sine(angle), cos = sine((uint16_t)(angle + 0x4000));
+    return (cel_transform){
+        .a = limited(product(cos, scale_x, 0, 0), LARGEST_SCALE),
+        .b = limited(product(-sin, scale_y, 0, 0), LARGEST_SCALE),
+        .c = limited(product(sin, scale_x, 0, 0), LARGEST_SCALE),
+        .d = limited(product(cos, scale_y, 0, 0), LARGEST_SCALE),
+        .x = x * CEL_ONE,
+        .y = y * CEL_ONE,
+    };
+}
+
+cel_transform cel_transform_then(const cel_transform *first, const cel_transform *second) {
+    const cel_transform *f = first, *s = second;
+    return (cel_transform){
+        .a = limited(product(s->a, f->a, s->b, f->c), LARGEST_SCALE),
+        .b = limited(product(s->a, f->b, s->b, f->d), LARGEST_SCALE),
+        .c = limited(product(s->c, f->a, s->d, f->c), LARGEST_SCALE),
+        .d = limited(product(s->c, f->b, s->d, f->d), LARGEST_SCALE),
+        .x = limited(product(s->a, f->x, s->b, f->y) + s->x, FARTHEST_SHIFT),
+        .y = limited(product(s->c, f->x, s->d, f->y) + s->y, FARTHEST_SHIFT),
+    };
+}
+
+static int32_t magnitude(int32_t value) {
+    return value < 0 ? -value : value;
+}
+
+/* False when the picture is too thin for the hardware's matrices. */
+static bool invert(const cel_transform *t, cel_matrix *inverse) {
+    int64_t determinant = (int64_t)t->a * t->d - (int64_t)t->b * t->c;
+    if (determinant > -SMALLEST_DETERMINANT && determinant < SMALLEST_DETERMINANT)
+        return false;
+    /* One division only, since the ARM9 has no instruction for it. */
+    int64_t reciprocal = ((int64_t)1 << 50) / determinant;
+    const int32_t adjugate[4] = {t->d, -t->b, -t->c, t->a};
+    int16_t entries[4];
+    for (int i = 0; i < 4; i++) {
+        int64_t entry = (adjugate[i] * reciprocal + (1 << 29)) >> 30;
+        if (entry < -INT16_MAX || entry > INT16_MAX)
+            return false;
+        entries[i] = (int16_t)entry;
+    }
+    *inverse = (cel_matrix){entries[0], entries[1], entries[2], entries[3]};
+    return true;
+}
+
+bool cel_placer_init(cel_placer *placer, const cel_transform *transform) {
+    cel_matrix *m = &placer->inverse;
+    placer->transform = *transform;
+    if (cel_transform_only_moves(transform))
+        *m = (cel_matrix){MATRIX_ONE, 0, 0, MATRIX_ONE};
+    else if (!invert(transform, m))
+        return false;
+    placer->affine =
+        m->pb || m->pc || magnitude(m->pa) != MATRIX_ONE || magnitude(m->pd) != MATRIX_ONE;
+    return true;
+}
+
+static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_obj *placed) {
+    bool mirror_x = placer->inverse.pa < 0, mirror_y = placer->inverse.pd < 0;
+    cel_obj *obj = &placed->obj;
+    if (cel_obj_is_affine(*obj)) {
+        obj->attr0 &= (uint16_t) ~(CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
+        obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
+    }
+    obj->attr1 ^= (uint16_t)(mirror_x * CEL_ATTR1_FLIP_X | mirror_y * CEL_ATTR1_FLIP_Y);
+    placed->x = ((placer->transform.x + CEL_ONE / 2) >> 12) +
+                (mirror_x ? -picture.x - picture.width : picture.x);
+    placed->y = ((placer->transform.y + CEL_ONE / 2) >> 12) +
+                (mirror_y ? -picture.y - picture.height : picture.y);
+    placed->matrix = (cel_matrix){MATRIX_ONE, 0, 0, MATRIX_ONE};
+}
+
+/*
+ * The hardware samples each pixel at its corner, so the best place for an OBJ's centre is the pixel
+ * that holds the true centre. On a border between two, the one where texels count upward keeps
+ * mirrored halves of a picture together. `step_u` and `step_v` are the texel steps along the axis.
+ */
+static int centre_pixel(int64_t centre, int step_u, int step_v) {
+    bool counts_down = (magnitude(step_u) >= magnitude(step_v) ? step_u : step_v) < 0;
+    int64_t sixteenths = (centre + 128) >> 8;
+    return (int)((sixteenths - counts_down) >> 4);
+}
+
+static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_obj *placed) {
+    const cel_transform *t = &placer->transform;
+    cel_obj *obj = &placed->obj;
+    cel_matrix m = placer->inverse;
+    if (cel_obj_flips_x(*obj))
+        m = (cel_matrix){(int16_t)-m.pa, (int16_t)-m.pb, m.pc, m.pd};
+    if (cel_obj_flips_y(*obj))
+        m = (cel_matrix){m.pa, m.pb, (int16_t)-m.pc, (int16_t)-m.pd};
+
+    int w = picture.width, h = picture.height;
+    bool doubled = magnitude(t->a) * w + magnitude(t->b) * h > w * CEL_ONE ||
+                   magnitude(t->c) * w + magnitude(t->d) * h > h * CEL_ONE || m.pa <= 0 ||
+                   m.pd <= 0;
+    int64_t x = picture.x + w / 2, y = picture.y + h / 2;
+    placed->x = centre_pixel(t->a * x + t->b * y + t->x, m.pa, m.pc) - (doubled ? w : w / 2);
+    placed->y = centre_pixel(t->c * x + t->d * y + t->y, m.pb, m.pd) - (doubled ? h : h / 2);
+    placed->matrix = m;
+    obj->attr0 = cel_attr_set(obj->attr0 | CEL_ATTR0_AFFINE, CEL_ATTR0_DOUBLE, doubled);
+    obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
+}
+
+bool cel_obj_place(cel_obj obj, const cel_placer *placer, cel_placed_obj *placed) {
+    if (cel_obj_is_hidden(obj))
+        return false;
+    placed->obj = obj;
+    if (placer->affine)
+        place_affine(placer, cel_obj_picture(obj), placed);
+    else
+        place_plain(placer, cel_obj_picture(obj), placed);
+    return true;
+}
