@@ -1,0 +1,43 @@
+/* What the walk and the repacking need from each kind of file that holds other files. */
+#ifndef CEL_SOURCE_CONTAINER_H
+#define CEL_SOURCE_CONTAINER_H
+
+#include "base/arena.h"
+
+#include <celkit/rom.h>
+#include <celkit/source.h>
+
+typedef struct cel_child {
+    const char *path; /* in the game's own bytes, or NULL */
+    cel_bytes data;   /* inside the container's content; empty where `gather` is needed */
+    cel_kind kind;    /* CEL_KIND_UNKNOWN leaves it to the content */
+} cel_child;
+
+typedef struct cel_children {
+    cel_child *items;
+    size_t count;
+    const cel_note *notes;
+} cel_children;
+
+/* New stored bytes for the child at `index`. */
+typedef struct cel_child_change {
+    uint32_t index;
+    cel_bytes data;
+} cel_child_change;
+
+typedef struct cel_container {
+    bool by_path; /* references use the children's paths, and not their numbers */
+    cel_status (*list)(cel_bytes content, cel_arena *arena, cel_children *children,
+                       cel_error *error);
+    /* Fetches a child whose bytes do not lie in one run, as on a disc. NULL for the others. */
+    cel_status (*gather)(cel_bytes content, uint32_t index, cel_arena *arena, cel_bytes *data,
+                         cel_error *error);
+    /* The changes are in the order of their indices. */
+    cel_status (*rebuild)(cel_bytes content, const cel_child_change *changes, size_t count,
+                          cel_arena *arena, cel_rom_pieces *pieces, cel_error *error);
+} cel_container;
+
+/* NULL unless files of this kind hold others. */
+const cel_container *cel_container_of(cel_kind kind);
+
+#endif
