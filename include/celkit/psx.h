@@ -1,0 +1,91 @@
+/* PlayStation disc images, cue sheets and TIM pictures. */
+#ifndef CELKIT_PSX_H
+#define CELKIT_PSX_H
+
+#include <celkit/base.h>
+
+CEL_BEGIN_DECLS
+
+enum {
+    CEL_SECTOR_BYTES = 2048,
+    CEL_RAW_SECTOR_BYTES = 2352,
+};
+
+/* A run of sectors. Only those asked for are touched, so `image` may be a mapped file. */
+typedef struct cel_disc {
+    cel_bytes image;
+    bool raw; /* Mode 2 sectors with their headers and checksums, as in a .bin file */
+    uint32_t sector_count;
+} cel_disc;
+
+/* Bytes that replace as many at `offset` in a file. */
+typedef struct cel_patch {
+    size_t offset;
+    cel_bytes bytes;
+} cel_patch;
+
+/* True for a raw (.bin) or cooked (.iso) image. Needs the first 40 KiB at most. */
+CEL_API bool cel_disc_recognize(cel_bytes image);
+
+/* An image that does not begin with a raw sector is taken as plain 2048-byte sectors. */
+CEL_API cel_disc cel_disc_over(cel_bytes image);
+
+/* Finds a file of the ISO 9660 root directory. `name` has no ";1". */
+CEL_API cel_status cel_disc_find(const cel_disc *disc, const char *name, uint32_t *sector,
+                                 cel_error *error);
+
+/* The data of `count` sectors. */
+CEL_API cel_status cel_disc_read(const cel_disc *disc, uint32_t sector, uint32_t count,
+                                 cel_arena *arena, cel_bytes *data, cel_error *error);
+
+/*
+ * The patch that stores `data`, a whole number of sectors, from `sector` on. Raw sectors that
+ * change get fresh EDC and ECC.
+ */
+CEL_API cel_status cel_disc_patch(const cel_disc *disc, uint32_t sector, cel_bytes data,
+                                  cel_arena *arena, cel_patch *patch, cel_error *error);
+
+typedef struct cel_cue {
+    const char *image;       /* the file of the data track, as the sheet spells it */
+    cel_bytes before, after; /* the sheet's text on both sides of that name and its quotes */
+    size_t file_count;
+} cel_cue;
+
+CEL_API bool cel_cue_recognize(cel_bytes text);
+CEL_API cel_status cel_cue_read(cel_bytes text, cel_arena *arena, cel_cue *cue, cel_error *error);
+
+/* The sheet with `image` as its data track's file. A zeroed `cue` gives a sheet of one track. */
+CEL_API cel_status cel_cue_write(const cel_cue *cue, const char *image, cel_arena *arena,
+                                 cel_bytes *text, cel_error *error);
+
+/* A part of video memory, which is 1024 x 512 halfwords. */
+typedef struct cel_vram_rect {
+    int x, y, width, height;
+} cel_vram_rect;
+
+typedef struct cel_tim_block {
+    cel_vram_rect rect;
+    cel_bytes data;        /* width x height halfwords, little-endian */
+    uint32_t length_error; /* what the file's length field has beyond the true length */
+} cel_tim_block;
+
+enum {
+    CEL_TIM_DEPTH = 7, /* 0 to 3: 4, 8, 16 and 24 bits; 4: mixed */
+    CEL_TIM_HAS_PALETTE = 8,
+};
+
+typedef struct cel_tim {
+    uint32_t flags;
+    cel_tim_block palette; /* empty without CEL_TIM_HAS_PALETTE */
+    cel_tim_block pixels;
+    cel_bytes tail; /* whatever follows the last block */
+} cel_tim;
+
+CEL_API bool cel_tim_recognize(cel_bytes file);
+CEL_API cel_status cel_tim_read(cel_bytes file, cel_tim *tim, cel_error *error);
+CEL_API cel_status cel_tim_write(const cel_tim *tim, cel_arena *arena, cel_bytes *file,
+                                 cel_error *error);
+
+CEL_END_DECLS
+
+#endif
