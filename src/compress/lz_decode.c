@@ -1,0 +1,192 @@
+#include "compress/decode.h"
+
+enum {
+    /* The fast loop moves whole words, so it stays this far from the end of each buffer. */
+    GROUP_INPUT_MARGIN = 1 + 8 * 4 + 8,
+    GROUP_OUTPUT_MARGIN = 8 * CEL_LZ10_LONGEST + 24,
+};
+
+typedef struct match {
+    size_t length, distance;
+} match;
+
+static inline size_t match_bytes(uint8_t first, bool lz11) {
+    return lz11 && first < 0x20 ? 3u + (first >> 4) : 2;
+}
+
+static inline match read_match(const uint8_t *in, bool lz11) {
+    size_t code = (size_t)in[0] << 8 | in[1];
+    size_t length = lz11 ? 1 : CEL_LZ_SHORTEST;
+    if (lz11 && code < 0x1000) {
+        code = code << 8 | in[2];
+        length = CEL_LZ11_MEDIUM_FROM;
+    } else if (lz11 && code < 0x2000) {
+        code = (code & 0xFFF) << 16 | (size_t)in[2] << 8 | in[3];
+        length = CEL_LZ11_LONG_FROM;
+    }
+    return (match){length + (code >> 12), (code & 0xFFF) + 1};
+}
+
+/* Writes at least 18 bytes, and up to 24 more than the match has. */
+static inline void copy_in_words(uint8_t *out, match copy) {
+    const uint8_t *from = out - copy.distance, *end = out + copy.length;
+    if (copy.distance >= 8) {
+        do {
+            cel_store64(out, cel_load64(from));
+            cel_store64(out + 8, cel_load64(from + 8));
+            cel_store64(out + 16, cel_load64(from + 16));
+            from += 24;
+            out += 24;
+        } while (out < end);
+        return;
+    }
+    /* Multiplying repeats a short period across a word; a step is a whole number of periods. */
+    static const uint64_t repeat[8] = {
+        0,           0x0101010101010101, 0x0001000100010001, 0x1000001000001,
+        0x100000001, 0x10000000001,      0x1000000000001,    0x100000000000001};
+    static const uint8_t steps[8] = {0, 8, 8, 6, 8, 5, 6, 7};
+    uint64_t period = cel_load64(from) & (((uint64_t)1 << 8 * copy.distance) - 1);
+    uint64_t word = period * repeat[copy.distance];
+    size_t step = steps[copy.distance];
+    for (;; out += 3 * step) {
+        cel_store64(out, word);
+        cel_store64(out + step, word);
+        cel_store64(out + 2 * step, word);
+        if (out + 2 * step + 8 >= end)
+            return;
+    }
+}
+
+static cel_status reaches_too_far(const cel_decoding *job, const uint8_t *at, size_t distance,
+                                  size_t unpacked, cel_error *error) {
+    return CEL_CORRUPT(error, at - job->file,
+                       "a copy reaches %zu bytes back, but only %zu have been unpacked; the data "
+                       "is damaged or not compressed this way",
+                       distance, unpacked);
+}
+
+/*
+ * Flags are kept at the top of a word with a marker bit after them, so that counting zeros gives
+ * the number of literals, and the marker alone means that the group is over.
+ */
+#define NO_FLAGS 0x80000000u
+
+static inline uint32_t read_flags(const uint8_t *in) {
+    return (uint32_t)*in << 24 | NO_FLAGS >> 8;
+}
+
+typedef struct position {
+    const uint8_t *in;
+    uint8_t *out;
+    uint32_t flags;
+} position;
+
+/* Stops near the end of a buffer, or in front of a match that needs care. */
+static inline __attribute__((always_inline)) position decode_fast(const cel_decoding *job,
+                                                                  bool lz11) {
+    const uint8_t *in = job->in, *in_end = job->in_end;
+    uint8_t *start = job->out, *out = start, *out_end = start + job->out_size;
+    while (in_end - in >= GROUP_INPUT_MARGIN && out_end - out >= GROUP_OUTPUT_MARGIN) {
+        for (uint32_t flags = read_flags(in++);; flags <<= 1) {
+            int literals = __builtin_clz(flags);
+            cel_store64(out, cel_load64(in));
+            in += literals;
+            out += literals;
+            flags <<= literals;
+            if (flags == NO_FLAGS)
+                break;
+            match copy = read_match(in, lz11);
+            if (copy.distance > (size_t)(out - start) ||
+                (lz11 && copy.length > CEL_LZ10_LONGEST &&
+                 copy.length + GROUP_OUTPUT_MARGIN > (size_t)(out_end - out)))
+                return (position){in, out, flags};
+            in += match_bytes(*in, lz11);
+            copy_in_words(out, copy);
+            out += copy.length;
+        }
+    }
+    return (position){in, out, NO_FLAGS};
+}
+
+/* Returns the end of the copy, which stops at `out_end`: some packers let the last one run over. */
+static inline uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy) {
+    size_t room = (size_t)(out_end - out);
+    uint8_t *end = out + CEL_MIN(copy.length, room);
+    if (room > 24) {
+        copy.length = CEL_MIN(copy.length, room - 24);
+        copy_in_words(out, copy);
+        out += copy.length;
+    }
+    for (; out < end; out++)
+        *out = *(out - copy.distance);
+    return end;
+}
+
+static inline __attribute__((always_inline)) cel_status decode(cel_decoding *job, bool lz11,
+                                                               cel_error *error) {
+    position at = decode_fast(job, lz11);
+    const uint8_t *in_end = job->in_end, *out_end = job->out + job->out_size;
+    for (; at.out < out_end; at.flags <<= 1) {
+        if (at.flags == NO_FLAGS && at.in < in_end)
+            at.flags = read_flags(at.in++);
+        if (at.in == in_end)
+            return cel_decoding_cut_short(job, at.out, error);
+        if (at.flags < NO_FLAGS) {
+            *at.out++ = *at.in++;
+            continue;
+        }
+        size_t size = match_bytes(*at.in, lz11), unpacked = (size_t)(at.out - job->out);
+        if (size > (size_t)(in_end - at.in))
+            return cel_decoding_cut_short(job, at.out, error);
+        match copy = read_match(at.in, lz11);
+        if (copy.distance > unpacked)
+            return reaches_too_far(job, at.in, copy.distance, unpacked, error);
+        at.in += size;
+        at.out = copy_with_care(at.out, out_end, copy);
+    }
+    job->in = at.in;
+    return CEL_OK;
+}
+
+cel_status cel_lz10_decode(cel_decoding *job, cel_error *error) {
+    return decode(job, false, error);
+}
+
+cel_status cel_lz11_decode(cel_decoding *job, cel_error *error) {
+    return decode(job, true, error);
+}
+
+/* The stream is a plain start, LZ10 items to be read from last to first, and the footer. */
+cel_status cel_backward_lz_decode(cel_decoding *job, cel_error *error) {
+    uint32_t sizes = cel_load32(job->in_end - CEL_BACKWARD_FOOTER_BYTES);
+    const uint8_t *stop = job->in_end - (sizes & 0xFFFFFF), *in = job->in_end - (sizes >> 24);
+    size_t plain = (size_t)(stop - job->in);
+    uint8_t *out_end = job->out + job->out_size, *out = out_end, *out_stop = job->out + plain;
+    memcpy(job->out, job->in, plain);
+    for (uint32_t flags = NO_FLAGS; out > out_stop; flags <<= 1) {
+        if (flags == NO_FLAGS && in > stop)
+            flags = read_flags(--in);
+        size_t unpacked = (size_t)(out_end - out);
+        if (in - stop < (flags < NO_FLAGS ? 1 : 2))
+            return cel_decoding_cut_short(job, out_stop + unpacked, error);
+        if (flags < NO_FLAGS) {
+            *--out = *--in;
+            continue;
+        }
+        in -= 2;
+        size_t code = cel_load16(in), distance = (code & 0xFFF) + 3;
+        if (distance > unpacked)
+            return reaches_too_far(job, in, distance, unpacked, error);
+        size_t room = (size_t)(out - out_stop);
+        uint8_t *end = out - CEL_MIN((code >> 12) + CEL_LZ_SHORTEST, room);
+        if (distance >= 8 && room >= 24) {
+            for (int back = 8; back <= 24; back += 8)
+                cel_store64(out - back, cel_load64(out - back + distance));
+            out = end;
+        }
+        for (; out > end; out--)
+            out[-1] = out[distance - 1];
+    }
+    job->in = job->in_end;
+    return CEL_OK;
+}
