@@ -22,15 +22,10 @@ static cel_status too_large(const char *path, size_t limit, cel_error *error) {
                                  "the file is larger than the limit of %zu MiB", limit >> 20));
 }
 
-static cel_status read_all(int descriptor, const char *path, size_t limit, cel_arena *arena,
-                           cel_bytes *content, cel_error *error) {
-    struct stat info;
-    if (fstat(descriptor, &info) != 0)
-        return cel_os_failure("read", path, error);
-    if ((uint64_t)info.st_size > limit)
-        return too_large(path, limit, error);
+static cel_status read_all(int descriptor, const char *path, size_t expected, size_t limit,
+                           cel_arena *arena, cel_bytes *content, cel_error *error) {
     uint8_t *data = NULL;
-    size_t size = 0, capacity = 0, expected = (size_t)info.st_size;
+    size_t size = 0, capacity = 0;
     for (;;) {
         CEL_RESERVE(arena, data, capacity, CEL_MAX(expected, size) + 1, error);
         /* A pipe has no size, so it is read until it ends. */
@@ -50,27 +45,8 @@ static cel_status read_all(int descriptor, const char *path, size_t limit, cel_a
     return CEL_OK;
 }
 
-cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *arena,
-                                 cel_bytes *content, cel_error *error) {
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0)
-        return cel_os_failure("read", path, error);
-    cel_status status = read_all(descriptor, path, limit, arena, content, error);
-    close(descriptor);
-    return status;
-}
-
-cel_status cel_file_read(const char *path, cel_arena *arena, cel_bytes *content, cel_error *error) {
-    return cel_file_read_limited(path, CEL_LIMIT_FILE_BYTES, arena, content, error);
-}
-
-static cel_status map_all(int descriptor, const char *path, cel_bytes *content, cel_error *error) {
-    struct stat info;
-    if (fstat(descriptor, &info) != 0)
-        return cel_os_failure("read", path, error);
-    if ((uint64_t)info.st_size > CEL_LIMIT_IMAGE_BYTES)
-        return too_large(path, CEL_LIMIT_IMAGE_BYTES, error);
-    size_t size = (size_t)info.st_size;
+static cel_status map_all(int descriptor, const char *path, size_t size, cel_bytes *content,
+                          cel_error *error) {
     void *data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : NULL;
     if (data == MAP_FAILED)
         return cel_os_failure("read", path, error);
@@ -78,11 +54,60 @@ static cel_status map_all(int descriptor, const char *path, cel_bytes *content, 
     return CEL_OK;
 }
 
-cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error) {
+/* Maps a file of at least `mapped_from` bytes, which sets `mapping` too, and reads any other. */
+static cel_status load(const char *path, size_t limit, size_t mapped_from, cel_arena *arena,
+                       cel_bytes *content, cel_bytes *mapping, cel_error *error) {
     int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
         return cel_os_failure("read", path, error);
-    cel_status status = map_all(descriptor, path, content, error);
+    struct stat info;
+    cel_status status;
+    if (fstat(descriptor, &info) != 0) {
+        status = cel_os_failure("read", path, error);
+    } else if ((uint64_t)info.st_size > limit) {
+        status = too_large(path, limit, error);
+    } else if ((size_t)info.st_size < mapped_from) {
+        status = read_all(descriptor, path, (size_t)info.st_size, limit, arena, content, error);
+    } else {
+        status = map_all(descriptor, path, (size_t)info.st_size, mapping, error);
+        *content = *mapping;
+    }
+    close(descriptor);
+    return status;
+}
+
+cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *arena,
+                                 cel_bytes *content, cel_error *error) {
+    cel_bytes unused = {0};
+    return load(path, limit, SIZE_MAX, arena, content, &unused, error);
+}
+
+cel_status cel_file_read(const char *path, cel_arena *arena, cel_bytes *content, cel_error *error) {
+    return cel_file_read_limited(path, CEL_LIMIT_FILE_BYTES, arena, content, error);
+}
+
+cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error) {
+    *content = (cel_bytes){0};
+    return load(path, CEL_LIMIT_IMAGE_BYTES, 0, NULL, content, content, error);
+}
+
+cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
+                         cel_error *error) {
+    *mapping = (cel_bytes){0};
+    return load(path, CEL_LIMIT_IMAGE_BYTES, 256u << 10, arena, content, mapping, error);
+}
+
+cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context,
+                           cel_error *error) {
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return cel_os_failure("read", path, error);
+    uint8_t piece[64 << 10];
+    cel_status status = CEL_OK;
+    for (ssize_t got; status == CEL_OK && (got = read(descriptor, piece, sizeof piece)) != 0;) {
+        status = got < 0 ? cel_os_failure("read", path, error)
+                         : take(context, (cel_bytes){piece, (size_t)got}, error);
+    }
     close(descriptor);
     return status;
 }
@@ -107,6 +132,15 @@ cel_status cel_output_open(cel_output *output, const char *path, cel_error *erro
             output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
         } while (output->descriptor < 0 && errno == EEXIST);
     }
+    return output->descriptor < 0 ? cel_os_failure("write", path, error) : CEL_OK;
+}
+
+cel_status cel_output_create(cel_output *output, const char *path, cel_error *error) {
+    output->path = path;
+    output->temporary[0] = '\0';
+    output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (output->descriptor < 0 && errno == EEXIST && unlink(path) == 0)
+        output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
     return output->descriptor < 0 ? cel_os_failure("write", path, error) : CEL_OK;
 }
 

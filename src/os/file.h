@@ -17,14 +17,24 @@ cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *aren
 cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error);
 void cel_file_unmap(cel_bytes content);
 
+/* Reads a small file and maps a large one. `mapping` is for cel_file_unmap. */
+cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
+                         cel_error *error);
+
+/* Hands a file of any size to `take`, a piece at a time. */
+typedef cel_status cel_file_taker(void *context, cel_bytes piece, cel_error *error);
+cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context, cel_error *error);
+
 /* A file written in pieces under a temporary name. */
 typedef struct cel_output {
     const char *path;
-    char temporary[4200]; /* empty when `path` is a device or a pipe, which is written directly */
+    char temporary[4200]; /* empty when `path` is written directly, as a device or a pipe is */
     int descriptor;
 } cel_output;
 
 cel_status cel_output_open(cel_output *output, const char *path, cel_error *error);
+/* Writes a new file under its own name. A file or link of that name is removed, never followed. */
+cel_status cel_output_create(cel_output *output, const char *path, cel_error *error);
 cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error);
 
 /* Ends an open output: it takes its name if `status` is CEL_OK, and is removed otherwise. */

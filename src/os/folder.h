@@ -14,6 +14,34 @@ typedef enum cel_path_kind {
 /* Follows links. */
 cel_path_kind cel_path_kind_of(const char *path);
 
+bool cel_path_is_link(const char *path);
+
+/* "folder/name", or just one of them when the other is empty. NULL without memory. */
+char *cel_path_join(cel_arena *arena, const char *folder, const char *name);
+
+/* All before the last name, or ".". NULL without memory. */
+char *cel_path_folder(cel_arena *arena, const char *path);
+
+/* The absolute path without links. Its last parts need not exist. */
+cel_status cel_path_real(const char *path, cel_arena *arena, const char **real, cel_error *error);
+
+/* Whether `path` is `folder` or lies inside it. Both are real paths. */
+bool cel_path_is_within(const char *path, const char *folder);
+
+/* The way from `folder` to `path`, both real paths. NULL without memory. */
+char *cel_path_relative(cel_arena *arena, const char *folder, const char *path);
+
+bool cel_path_is_absolute(const char *path);
+
+/* Replaces a file or an empty folder at `to`. */
+cel_status cel_path_rename(const char *from, const char *to, cel_error *error);
+
+/* Removes a file, a link or an empty folder, and tells whether it did. */
+bool cel_path_remove(const char *path);
+
+/* Removes all that it can of a file or a whole folder. Never follows a link. */
+void cel_path_remove_all(const char *path);
+
 /* The part after the last separator. */
 const char *cel_path_name(const char *path);
 
