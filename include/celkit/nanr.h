@@ -32,7 +32,10 @@ typedef struct cel_nanr_frame {
     int16_t x, y;
     int32_t scale_x, scale_y; /* CEL_NANR_UNIT_SCALE is 1 */
     uint32_t user_value;      /* with has_user_values */
-    /* A quirk: frames with equal elements share one stored copy only if this is equal too. */
+    /*
+     * A quirk: frames with equal elements share one stored copy only if this is equal too. The
+     * reader gives the element's offset.
+     */
     uint32_t copy;
 } cel_nanr_frame;
 

@@ -21,10 +21,11 @@ typedef struct cel_narc {
     size_t member_count;      /* at most 65535 */
     struct {
         cel_nitro_framing framing;
-        cel_bytes name_table; /* as stored; kept while it agrees with the members' paths */
-        bool zero_filler;     /* gaps hold 0, not 0xFF */
-        bool unaligned;       /* members follow each other without gaps */
-        bool unpadded_end;    /* no gap follows the last member */
+        cel_bytes name_table;      /* as stored; kept while it agrees with the members' paths */
+        int32_t data_length_error; /* of the data section: stored minus true */
+        bool zero_filler;          /* gaps hold 0, not 0xFF */
+        bool unaligned;            /* members follow each other without gaps */
+        bool unpadded_end;         /* no gap follows the last member */
         /*
          * The data area, when members overlap or lie out of order. It is written as it is, and
          * members whose `data` lies elsewhere follow it.

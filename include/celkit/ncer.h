@@ -41,8 +41,7 @@ typedef struct cel_ncer {
     struct {
         cel_nitro_framing framing;
         cel_label_quirks labels;
-        bool unpadded;                  /* nothing pads the OBJs to a multiple of 4 bytes */
-        bool dangling_extension;        /* the UCAT offset points past the section's content */
+        bool unpadded;                  /* OBJs that end the section are not padded to 4 bytes */
         int32_t largest_transfer_error; /* stored minus true */
     } quirks;
     const cel_note *notes;

@@ -36,6 +36,7 @@ typedef struct cel_nscr {
         bool
             stored_in_rows; /* a text map is written in rows, not in blocks; never set on reading */
         uint8_t spare_width, spare_height; /* pixels past the last whole tile */
+        uint32_t missing_entries;          /* how many the data lacks at its end; they read as 0 */
         int32_t data_length_error;         /* stored minus true */
     } quirks;
     const cel_note *notes;
