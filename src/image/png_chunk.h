@@ -1,0 +1,40 @@
+/* The framing that PNG and APNG share. */
+#ifndef CEL_IMAGE_PNG_CHUNK_H
+#define CEL_IMAGE_PNG_CHUNK_H
+
+#include "base/writer.h"
+#include "image/image.h"
+
+#define CEL_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
+
+enum {
+    CEL_PNG_SIGNATURE_SIZE = 8,
+    CEL_PNG_HEADER_SIZE = 13,       /* of IHDR's body */
+    CEL_PNG_FRAME_CONTROL_SIZE = 26 /* of fcTL's */
+};
+
+static inline uint32_t cel_load32_big(const uint8_t *at) {
+    return __builtin_bswap32(cel_load32(at));
+}
+
+static inline void cel_store32_big(uint8_t *at, uint32_t value) {
+    cel_store32(at, __builtin_bswap32(value));
+}
+
+static inline void cel_put_u32_big(cel_writer *out, uint32_t value) {
+    cel_put_u32(out, __builtin_bswap32(value));
+}
+
+/* Returns the place that cel_png_chunk_end needs, once the body has been appended. */
+size_t cel_png_chunk_begin(cel_writer *out, const char *tag);
+void cel_png_chunk_end(cel_writer *out, size_t start);
+void cel_png_put_chunk(cel_writer *out, const char *tag, const void *body, size_t size);
+
+/* The signature, IHDR, PLTE and tRNS. */
+cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error);
+
+/* Appends the zlib stream of `part` of the picture. */
+cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect part,
+                              cel_png_encoder *encoder, cel_error *error);
+
+#endif

@@ -1,0 +1,150 @@
+#include "base/cursor.h"
+#include "image/png_chunk.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+typedef struct png_reader {
+    cel_cursor cursor;
+    cel_error *error;
+    bool out_of_memory;
+} png_reader;
+
+bool cel_png_matches(cel_bytes file) {
+    return file.size >= CEL_PNG_SIGNATURE_SIZE &&
+           memcmp(file.data, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE) == 0;
+}
+
+static void on_error(png_structp png, png_const_charp message) {
+    png_reader *reader = png_get_error_ptr(png);
+    if (cel_cursor_check(&reader->cursor, "the PNG", reader->error) == CEL_OK)
+        (void)CEL_CORRUPT(reader->error, reader->cursor.at,
+                          "the PNG is damaged (%s); save it again", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png, (void)message;
+}
+
+/* libpng would go on without a chunk that it has no memory for. */
+static png_voidp on_allocate(png_structp png, png_alloc_size_t size) {
+    void *memory = malloc(size);
+    ((png_reader *)png_get_mem_ptr(png))->out_of_memory |= !memory;
+    return memory;
+}
+
+static void on_read(png_structp png, png_bytep into, size_t size) {
+    png_reader *reader = png_get_io_ptr(png);
+    cel_bytes bytes = cel_take(&reader->cursor, size);
+    if (reader->cursor.overrun)
+        png_error(png, "cut short");
+    memcpy(into, bytes.data, size);
+}
+
+/* Fills all 256 entries, since files exist whose indices pass their palette. */
+static void read_palette(png_structp png, png_infop info, cel_image *image) {
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    png_color_16p key = NULL;
+    int count = 1 << image->depth, alpha_count = 0;
+    png_get_tRNS(png, info, &alphas, &alpha_count, &key);
+    if (!image->grey)
+        png_get_PLTE(png, info, &colors, &count);
+    for (int i = 0; i < 256; i++)
+        image->palette[i] = (cel_rgba){.a = 255};
+    for (int i = 0; i < count; i++) {
+        if (colors) {
+            image->palette[i] = (cel_rgba){colors[i].red, colors[i].green, colors[i].blue,
+                                           i < alpha_count ? alphas[i] : 255};
+        } else {
+            uint8_t level = (uint8_t)(i * 255 / ((1 << image->depth) - 1));
+            image->palette[i] = (cel_rgba){level, level, level, key && key->gray == i ? 0 : 255};
+        }
+    }
+    image->color_count = (size_t)count;
+}
+
+/* Several times as fast as libpng's own unpacking. */
+static void unpack_nibbles(uint8_t *restrict row, const uint8_t *restrict packed, size_t width) {
+    for (size_t i = 0; i < width / 2; i++) {
+        row[2 * i] = packed[i] >> 4;
+        row[2 * i + 1] = packed[i] & 15;
+    }
+    if (width % 2)
+        row[width - 1] = packed[width / 2] >> 4;
+}
+
+static void cover_stray_indices(cel_image *image) {
+    if (image->color_count >= 1u << image->depth)
+        return;
+    uint8_t highest = 0;
+    for (size_t at = 0, area = cel_image_area(image); at < area; at++)
+        highest = CEL_MAX(highest, image->indices[at]);
+    image->color_count = CEL_MAX(image->color_count, highest + 1u);
+}
+
+static cel_status decode(png_structp png, png_infop info, cel_arena *arena, cel_image *image,
+                         cel_error *error) {
+    png_read_info(png, info);
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    CEL_TRY(cel_image_check_size(width, height, error));
+    *image = (cel_image){(int)width, (int)height, .depth = png_get_bit_depth(png, info)};
+    int type = png_get_color_type(png, info), passes = png_set_interlace_handling(png);
+    image->grey = type == PNG_COLOR_TYPE_GRAY && image->depth <= 8;
+    uint8_t *nibbles = NULL;
+    if (image->grey || type == PNG_COLOR_TYPE_PALETTE) {
+        CEL_NEW_RAW(arena, image->palette, 256, error);
+        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
+        read_palette(png, info, image);
+        if (image->depth == 4 && passes == 1)
+            CEL_NEW(arena, nibbles, width, error);
+        else
+            png_set_packing(png);
+    } else {
+        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    }
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < image->height; y++) {
+            uint8_t *row = cel_image_at(image, 0, y);
+            png_read_row(png, nibbles ? nibbles : row, NULL);
+            if (nibbles)
+                unpack_nibbles(row, nibbles, width);
+        }
+    png_read_end(png, NULL);
+    if (image->indices)
+        cover_stray_indices(image);
+    return CEL_OK;
+}
+
+static cel_status decode_guarded(png_structp png, png_infop info, png_reader *reader,
+                                 cel_arena *arena, cel_image *image) {
+    if (setjmp(png_jmpbuf(png)))
+        return CEL_ERROR_CORRUPT;
+    png_set_read_fn(png, reader, on_read);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    /* Skips every chunk but IHDR, PLTE, tRNS, IDAT and IEND. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_check_for_invalid_index(png, 0);
+    /* The chunks' checksums already cover the stream. */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+    return decode(png, info, arena, image, reader->error);
+}
+
+cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_error *error) {
+    if (!cel_png_matches(file))
+        return CEL_CORRUPT(error, 0, "expected a PNG signature; save the picture as PNG");
+    png_reader reader = {cel_cursor_at(file, 0), error, false};
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
+                                               &reader, on_allocate, NULL);
+    png_infop info = png_create_info_struct(png);
+    cel_status status = info ? decode_guarded(png, info, &reader, arena, image) : CEL_ERROR_MEMORY;
+    png_destroy_read_struct(&png, &info, NULL);
+    return reader.out_of_memory ? CEL_NO_MEMORY(error) : status;
+}

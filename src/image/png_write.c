@@ -1,0 +1,130 @@
+#include "image/png_chunk.h"
+
+#include <libdeflate.h>
+
+enum {
+    COMPRESSION_LEVEL = 6,
+    TYPE_GREY = 0,
+    TYPE_INDEXED = 3,
+    TYPE_RGBA = 6,
+};
+
+size_t cel_png_chunk_begin(cel_writer *out, const char *tag) {
+    size_t start = out->size;
+    cel_put_u32(out, 0);
+    cel_put(out, tag, 4);
+    return start;
+}
+
+void cel_png_chunk_end(cel_writer *out, size_t start) {
+    if (out->failed)
+        return;
+    size_t size = out->size - start - 8;
+    cel_store32_big(out->data + start, (uint32_t)size);
+    cel_put_u32_big(out, libdeflate_crc32(0, out->data + start + 4, size + 4));
+}
+
+void cel_png_put_chunk(cel_writer *out, const char *tag, const void *body, size_t size) {
+    size_t start = cel_png_chunk_begin(out, tag);
+    cel_put(out, body, size);
+    cel_png_chunk_end(out, start);
+}
+
+static unsigned bits_per_pixel(const cel_image *image) {
+    if (!image->indices)
+        return 32;
+    if (image->depth)
+        return image->depth;
+    return !image->grey && image->color_count <= 16 ? 4 : 8;
+}
+
+static void put_palette(cel_writer *out, const cel_image *image, size_t count) {
+    uint8_t colors[256 * 3], alphas[256];
+    size_t alpha_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(colors + 3 * i, &image->palette[i], 3);
+        alphas[i] = image->palette[i].a;
+        alpha_count = alphas[i] == 255 ? alpha_count : i + 1;
+    }
+    cel_png_put_chunk(out, "PLTE", colors, 3 * count);
+    if (alpha_count)
+        cel_png_put_chunk(out, "tRNS", alphas, alpha_count);
+}
+
+cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error) {
+    CEL_TRY(cel_image_check_size(image->width, image->height, error));
+    unsigned bits = bits_per_pixel(image);
+    uint8_t type = !image->indices ? TYPE_RGBA : image->grey ? TYPE_GREY : TYPE_INDEXED;
+    if (image->indices && (bits > 8 || (bits & (bits - 1))))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "an index has 1, 2, 4 or 8 bits, not %u", bits);
+    if (type == TYPE_INDEXED && image->color_count == 0)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "an indexed picture needs a palette");
+    uint8_t header[CEL_PNG_HEADER_SIZE] = {[8] = (uint8_t)CEL_MIN(bits, 8), [9] = type};
+    cel_store32_big(header, (uint32_t)image->width);
+    cel_store32_big(header + 4, (uint32_t)image->height);
+    cel_put(out, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE);
+    cel_png_put_chunk(out, "IHDR", header, sizeof header);
+    if (type == TYPE_INDEXED)
+        put_palette(out, image, CEL_MIN(image->color_count, 1u << bits));
+    return CEL_OK;
+}
+
+static void pack_row(uint8_t *restrict to, const uint8_t *restrict from, size_t width,
+                     unsigned bits) {
+    if (bits >= 8) {
+        memcpy(to, from, width * (bits / 8));
+    } else if (bits == 4) {
+        for (size_t i = 0; i < width / 2; i++)
+            to[i] = (uint8_t)(from[2 * i] << 4 | (from[2 * i + 1] & 15));
+        if (width % 2)
+            to[width / 2] = (uint8_t)(from[width - 1] << 4);
+    } else {
+        memset(to, 0, (width * bits + 7) / 8);
+        for (size_t i = 0; i < width; i++)
+            to[i * bits / 8] |= (uint8_t)((uint8_t)(from[i] << (8 - bits)) >> i * bits % 8);
+    }
+}
+
+cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect part,
+                              cel_png_encoder *encoder, cel_error *error) {
+    if (!encoder->compressor)
+        CEL_NEED(encoder->compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL), error);
+    unsigned bits = bits_per_pixel(image);
+    size_t stride = 1 + ((size_t)part.width * bits + 7) / 8, size = stride * (size_t)part.height;
+    size_t most = libdeflate_zlib_compress_bound(encoder->compressor, size);
+    CEL_NEED(cel_writer_reserve(out, most + 32), error);
+
+    cel_arena_mark mark = cel_arena_save(out->arena);
+    uint8_t *rows;
+    CEL_NEW_RAW(out->arena, rows, size, error);
+    for (int y = 0; y < part.height; y++) {
+        /* No filter: pixel art repeats exactly, and differences would hide that. */
+        uint8_t *row = rows + (size_t)y * stride;
+        row[0] = 0;
+        pack_row(row + 1, cel_image_at(image, part.x, part.y + y), (size_t)part.width, bits);
+    }
+    out->size +=
+        libdeflate_zlib_compress(encoder->compressor, rows, size, out->data + out->size, most);
+    cel_arena_rewind(out->arena, mark);
+    return CEL_OK;
+}
+
+void cel_png_encoder_free(cel_png_encoder *encoder) {
+    libdeflate_free_compressor(encoder->compressor);
+    encoder->compressor = NULL;
+}
+
+cel_status cel_png_write(const cel_image *image, cel_png_encoder *encoder, cel_arena *arena,
+                         cel_bytes *file, cel_error *error) {
+    cel_writer out = cel_writer_in(arena);
+    CEL_TRY(cel_png_put_header(&out, image, error));
+    size_t start = cel_png_chunk_begin(&out, "IDAT");
+    cel_png_encoder own = {0};
+    cel_status status =
+        cel_png_put_pixels(&out, image, cel_image_rect(image), encoder ? encoder : &own, error);
+    cel_png_encoder_free(&own);
+    CEL_TRY(status);
+    cel_png_chunk_end(&out, start);
+    cel_png_put_chunk(&out, "IEND", NULL, 0);
+    return cel_writer_finish(&out, file, error);
+}
