@@ -18,7 +18,8 @@ typedef struct movie_writer {
 } movie_writer;
 
 static cel_status write_current(movie_writer *writer, const cel_image *next, cel_error *error) {
-    cel_movie_step step = {writer->completed > 1 ? &writer->previous : NULL, &writer->current};
+    cel_movie_step step = {.previous = writer->completed > 1 ? &writer->previous : NULL,
+                           .current = &writer->current};
     /* A delay that is too long for its field is spread over copies of the frame. */
     for (uint64_t parts = (writer->current_delay - 1) / UINT16_MAX + 1; parts; parts--) {
         step.delay = (uint16_t)(writer->current_delay / parts);

@@ -146,5 +146,6 @@ cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_
     png_infop info = png_create_info_struct(png);
     cel_status status = info ? decode_guarded(png, info, &reader, arena, image) : CEL_ERROR_MEMORY;
     png_destroy_read_struct(&png, &info, NULL);
-    return reader.out_of_memory ? CEL_NO_MEMORY(error) : status;
+    CEL_NEED(!reader.out_of_memory, error);
+    return status;
 }

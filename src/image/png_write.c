@@ -39,7 +39,7 @@ static unsigned bits_per_pixel(const cel_image *image) {
 }
 
 static void put_palette(cel_writer *out, const cel_image *image, size_t count) {
-    uint8_t colors[256 * 3], alphas[256];
+    uint8_t colors[256 * 3] = {0}, alphas[256];
     size_t alpha_count = 0;
     for (size_t i = 0; i < count; i++) {
         memcpy(colors + 3 * i, &image->palette[i], 3);
