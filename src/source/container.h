@@ -40,4 +40,13 @@ typedef struct cel_container {
 /* NULL unless files of this kind hold others. */
 const cel_container *cel_container_of(cel_kind kind);
 
+/* The stored bytes of a child that `list` gave. */
+cel_status cel_child_bytes(const cel_container *container, cel_bytes content,
+                           const cel_children *children, uint32_t index, cel_arena *arena,
+                           cel_bytes *data, cel_error *error);
+
+/* One piece that holds `bytes`. */
+cel_status cel_pieces_of(cel_bytes bytes, cel_arena *arena, cel_rom_pieces *pieces,
+                         cel_error *error);
+
 #endif

@@ -1,0 +1,51 @@
+#include "source/container.h"
+
+#include <celkit/narc.h>
+
+static cel_status list_narc(cel_bytes content, cel_arena *arena, cel_children *children,
+                            cel_error *error) {
+    cel_narc narc;
+    CEL_TRY(cel_narc_read(content, arena, &narc, error));
+    *children = (cel_children){.count = narc.member_count, .notes = narc.notes};
+    CEL_NEW(arena, children->items, children->count, error);
+    for (size_t i = 0; i < children->count; i++)
+        children->items[i] =
+            (cel_child){.path = narc.members[i].path, .data = narc.members[i].data};
+    return CEL_OK;
+}
+
+static cel_status rebuild_narc(cel_bytes content, const cel_child_change *changes, size_t count,
+                               cel_arena *arena, cel_rom_pieces *pieces, cel_error *error) {
+    cel_narc narc;
+    CEL_TRY(cel_narc_read(content, arena, &narc, error));
+    for (size_t i = 0; i < count; i++)
+        narc.members[changes[i].index].data = changes[i].data;
+    cel_bytes file;
+    CEL_TRY(cel_narc_write(&narc, arena, &file, error));
+    return cel_pieces_of(file, arena, pieces, error);
+}
+
+const cel_container *cel_container_of(cel_kind kind) {
+    static const cel_container narc = {.list = list_narc, .rebuild = rebuild_narc};
+    switch (kind) {
+    case CEL_KIND_NARC:
+        return &narc;
+    default:
+        return NULL;
+    }
+}
+
+cel_status cel_child_bytes(const cel_container *container, cel_bytes content,
+                           const cel_children *children, uint32_t index, cel_arena *arena,
+                           cel_bytes *data, cel_error *error) {
+    *data = children->items[index].data;
+    return container->gather ? container->gather(content, index, arena, data, error) : CEL_OK;
+}
+
+cel_status cel_pieces_of(cel_bytes bytes, cel_arena *arena, cel_rom_pieces *pieces,
+                         cel_error *error) {
+    *pieces = (cel_rom_pieces){.count = 1, .size = bytes.size};
+    CEL_NEW(arena, pieces->items, 1, error);
+    pieces->items[0] = (cel_rom_piece){bytes, CEL_NO_OFFSET};
+    return CEL_OK;
+}

@@ -1,0 +1,184 @@
+/* Looks into one file, folder or container, on any thread of the walk. */
+#include "base/text.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "source/recognize.h"
+#include "source/reference.h"
+#include "source/walk.h"
+
+#include <celkit/limits.h>
+
+#include <xxhash.h>
+
+enum {
+    LONGEST_PATH = 1024
+};
+
+static cel_status check_totals(cel_walk *walk, cel_error *error) {
+    if (walk->member_count > CEL_LIMIT_MEMBERS)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "it holds more than the limit of %u files; take a part of it at a time",
+                        CEL_LIMIT_MEMBERS);
+    if (walk->expanded_bytes > CEL_LIMIT_EXPANDED_BYTES)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT,
+                        "it unpacks to more than the limit of %u MiB; take a part of it at a time",
+                        CEL_LIMIT_EXPANDED_BYTES >> 20);
+    return CEL_OK;
+}
+
+static cel_status make_room(cel_walk *walk, size_t count, cel_worker *worker, cel_finding *finding,
+                            cel_error *error) {
+    walk->member_count += count;
+    CEL_TRY(check_totals(walk, error));
+    CEL_NEW(&worker->kept, finding->children, count, error);
+    return CEL_OK;
+}
+
+/* Links into the source or to a folder above it would only repeat it. */
+static cel_status check_link(const cel_walk *walk, const char *path, const char *real,
+                             cel_error *error) {
+    if (cel_path_is_link(path) &&
+        (cel_path_is_within(real, walk->real_root) || cel_path_is_within(walk->real_root, real)))
+        return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "this link leads back into the source");
+    return CEL_OK;
+}
+
+static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worker *worker,
+                                 cel_error *error) {
+    const char *path = walk->state->places.items[finding->member].path;
+    CEL_TRY(cel_path_real(path, &worker->kept, &finding->real_path, error));
+    if (finding->member > 0)
+        CEL_TRY(check_link(walk, path, finding->real_path, error));
+    cel_name_list names;
+    CEL_TRY(cel_folder_list(path, &worker->scratch, &names, error));
+    CEL_TRY(make_room(walk, names.count, worker, finding, error));
+    for (size_t i = 0; i < names.count; i++) {
+        const char *real = cel_path_join(&worker->scratch, finding->real_path, names.items[i]);
+        CEL_NEED(real, error);
+        if (walk->real_ignored && strcmp(real, walk->real_ignored) == 0)
+            continue;
+        cel_found *child = &finding->children[finding->child_count++];
+        child->place.container = CEL_NO_MEMBER;
+        CEL_NEED(child->place.path = cel_path_join(&worker->kept, path, names.items[i]), error);
+        CEL_NEED(child->path = cel_reference_escape(&worker->kept, names.items[i]), error);
+    }
+    return CEL_OK;
+}
+
+static void recognize(cel_walk *walk, cel_bytes stored, cel_kind *kind, cel_method *method) {
+    cel_packing packing;
+    *kind = cel_recognize(stored, &packing);
+    *method = packing.method;
+    if (*kind)
+        walk->expanded_bytes += packing.content_size;
+}
+
+static cel_status note_damage(cel_member *member, const cel_note *notes, cel_worker *worker,
+                              cel_error *error) {
+    while (notes && !notes->lost_data)
+        notes = notes->next;
+    if (!notes)
+        return CEL_OK;
+    cel_error damage;
+    (void)CEL_CORRUPT(&damage, notes->offset, "%s", notes->text);
+    return cel_walk_mark(member, &damage, &worker->kept, error);
+}
+
+static cel_status examine_container(cel_walk *walk, cel_finding *finding, cel_bytes stored,
+                                    cel_worker *worker, cel_error *error) {
+    cel_member *member = &walk->state->members.items[finding->member];
+    cel_input input;
+    cel_children children;
+    CEL_TRY(cel_unwrap(stored, &worker->scratch, &input, error));
+    CEL_TRY(
+        cel_container_of(member->kind)->list(input.content, &worker->scratch, &children, error));
+    CEL_TRY(note_damage(member, children.notes, worker, error));
+    CEL_TRY(make_room(walk, children.count, worker, finding, error));
+    bool stays = walk->state->places.items[finding->member].view && !input.packing.method;
+    for (uint32_t i = 0; i < children.count; i++) {
+        cel_child child = children.items[i];
+        cel_found *found = &finding->children[i];
+        found->place = (cel_place){.container = finding->member, .index = i};
+        if (child.data.size) {
+            found->place.view = stays ? child.data.data : NULL;
+            found->place.offset = (size_t)(child.data.data - input.content.data);
+            found->place.size = child.data.size;
+        }
+        found->kind = child.kind;
+        if (!child.kind)
+            recognize(walk, child.data, &found->kind, &found->method);
+        if (child.path && strlen(child.path) <= LONGEST_PATH)
+            CEL_NEED(found->path = cel_reference_escape(&worker->kept, child.path), error);
+    }
+    finding->child_count = children.count;
+    return CEL_OK;
+}
+
+static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker *worker,
+                               cel_error *error) {
+    cel_source_state *state = walk->state;
+    cel_member *member = &state->members.items[finding->member];
+    cel_place *place = &state->places.items[finding->member];
+    cel_bytes stored, mapping;
+    CEL_TRY(cel_file_view(place->path, &worker->scratch, &stored, &mapping, error));
+    recognize(walk, stored, &member->kind, &member->method);
+    if (walk->type && strcmp(member->reference, walk->typed_reference) == 0)
+        member->kind = walk->type;
+    if (state->is_lone && !cel_kind_is_nitro(member->kind))
+        member->kind = CEL_KIND_UNKNOWN;
+    if (!member->kind) {
+        cel_file_unmap(mapping);
+        return CEL_OK;
+    }
+    place->view = mapping.data;
+    place->owns_mapping = mapping.size > 0;
+    place->size = stored.size;
+    if (finding->member > 0)
+        place->hash = XXH3_64bits(stored.data, stored.size);
+    if (!cel_container_of(member->kind))
+        return CEL_OK;
+    return examine_container(walk, finding, stored, worker, error);
+}
+
+static cel_status examine(cel_walk *walk, cel_finding *finding, cel_worker *worker,
+                          cel_error *error) {
+    cel_source_state *state = walk->state;
+    const cel_place *place = &state->places.items[finding->member];
+    if (place->depth > CEL_LIMIT_NESTING)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "it lies deeper than the limit of %u levels",
+                        CEL_LIMIT_NESTING);
+    if (!place->path) {
+        cel_bytes stored;
+        CEL_TRY(cel_source_stored(state, finding->member, &worker->scratch, &stored, error));
+        return examine_container(walk, finding, stored, worker, error);
+    }
+    cel_path_kind kind = cel_path_kind_of(place->path);
+    bool is_root = finding->member == 0;
+    if (kind == CEL_PATH_FILE || (is_root && kind == CEL_PATH_MISSING))
+        return examine_file(walk, finding, worker, error);
+    if (state->is_lone && !is_root)
+        return CEL_OK;
+    if (kind != CEL_PATH_FOLDER)
+        return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "this is neither a file nor a folder");
+    state->members.items[finding->member].kind = CEL_KIND_FOLDER;
+    return examine_folder(walk, finding, worker, error);
+}
+
+cel_status cel_walk_mark(cel_member *member, const cel_error *damage, cel_arena *arena,
+                         cel_error *error) {
+    cel_error *copy = cel_duplicate(arena, damage, sizeof *damage);
+    CEL_NEED(copy, error);
+    cel_error_set_where(copy, member->reference);
+    member->damage = copy;
+    return CEL_OK;
+}
+
+cel_status cel_walk_examine(void *context, size_t index, cel_worker *worker, cel_error *error) {
+    cel_walk *walk = context;
+    cel_finding *finding = &walk->findings[index];
+    cel_status status = examine(walk, finding, worker, error);
+    CEL_TRY(check_totals(walk, error));
+    if (status == CEL_OK || status == CEL_ERROR_MEMORY || finding->member == 0)
+        return status;
+    return cel_walk_mark(&walk->state->members.items[finding->member], error, &worker->kept, error);
+}

@@ -1,0 +1,102 @@
+#include "source/recognize.h"
+
+#include <celkit/nanr.h>
+#include <celkit/narc.h>
+#include <celkit/ncer.h>
+#include <celkit/ncgr.h>
+#include <celkit/nclr.h>
+#include <celkit/nmcr.h>
+#include <celkit/nscr.h>
+#include <celkit/rom.h>
+
+enum {
+    HEAD_BYTES = 32,
+    LONGEST_WRAPPER = 32,
+};
+
+static const struct {
+    const char *name;
+    bool (*matches)(cel_bytes head);
+} kinds[] = {
+    [CEL_KIND_UNKNOWN] = {"unknown"},
+    [CEL_KIND_CELLS] = {"ncer", cel_ncer_matches},
+    [CEL_KIND_TILES] = {"ncgr", cel_ncgr_matches},
+    [CEL_KIND_PALETTE] = {"nclr", cel_nclr_matches},
+    [CEL_KIND_ANIMATION] = {"nanr", cel_nanr_matches},
+    [CEL_KIND_MULTICELLS] = {"nmcr", cel_nmcr_matches},
+    [CEL_KIND_MULTICELL_ANIMATION] = {"nmar", cel_nmar_matches},
+    [CEL_KIND_SCREEN] = {"nscr", cel_nscr_matches},
+    [CEL_KIND_NARC] = {"narc", cel_narc_matches},
+    [CEL_KIND_ROM] = {"rom"},
+    [CEL_KIND_TIM] = {"tim"},
+    [CEL_KIND_SCENE] = {"scene"},
+    [CEL_KIND_GEOMETRY] = {"geometry"},
+    [CEL_KIND_FF9_IMAGE] = {"img"},
+    [CEL_KIND_DISC] = {"disc"},
+    [CEL_KIND_FOLDER] = {"folder"},
+};
+
+const char *cel_kind_name(cel_kind kind) {
+    return kinds[(size_t)kind < CEL_COUNT_OF(kinds) ? kind : CEL_KIND_UNKNOWN].name;
+}
+
+static cel_kind nitro_kind(cel_bytes head) {
+    for (cel_kind kind = CEL_KIND_CELLS; kind <= CEL_KIND_NARC; kind++) {
+        if (kinds[kind].matches(head))
+            return kind;
+    }
+    return CEL_KIND_UNKNOWN;
+}
+
+static cel_kind packed_kind(cel_bytes file, cel_packing *packing) {
+    /* A stream that was cut short fails the guess, yet should be reported for what it was. */
+    if (!cel_packing_guess(file, packing) && cel_packing_read(file, packing, NULL) != CEL_OK)
+        return CEL_KIND_UNKNOWN;
+    uint8_t head[HEAD_BYTES];
+    size_t size = CEL_MIN(sizeof head, packing->content_size);
+    if (cel_unpack_into(packing, head, size, NULL) != CEL_OK)
+        return CEL_KIND_UNKNOWN;
+    return nitro_kind((cel_bytes){head, size});
+}
+
+/* The file must fill the rest, or this would be the first member of some unknown archive. */
+static cel_kind wrapped_kind(cel_bytes file, cel_packing *packing) {
+    for (size_t at = 4; at <= LONGEST_WRAPPER && at + HEAD_BYTES <= file.size; at += 4) {
+        cel_bytes rest = {file.data + at, file.size - at};
+        if (rest.size - cel_load32(rest.data + 8) < 4 && nitro_kind(rest)) {
+            *packing = (cel_packing){CEL_METHOD_NONE, rest.size, {file.data, at}, rest};
+            return nitro_kind(rest);
+        }
+    }
+    return CEL_KIND_UNKNOWN;
+}
+
+cel_kind cel_recognize(cel_bytes file, cel_packing *packing) {
+    cel_packing plain = {.content_size = file.size, .stream = file}, found = plain;
+    cel_kind kind = nitro_kind(file);
+    if (!kind && !(kind = packed_kind(file, &found)))
+        found = plain;
+    if (!kind)
+        kind = wrapped_kind(file, &found);
+    if (packing)
+        *packing = found;
+    return kind;
+}
+
+cel_status cel_unwrap(cel_bytes file, cel_arena *arena, cel_input *input, cel_error *error) {
+    input->kind = cel_recognize(file, &input->packing);
+    input->content = input->packing.stream;
+    if (input->packing.method != CEL_METHOD_NONE)
+        return cel_unpack(&input->packing, arena, &input->content, error);
+    cel_packing packing;
+    if (input->kind || !cel_packing_guess(file, &packing))
+        return CEL_OK;
+    /* With no magic number to go by, only a stream that unpacks cleanly counts as one. */
+    cel_bytes content;
+    cel_status status = cel_unpack(&packing, arena, &content, error);
+    if (status == CEL_OK && cel_packing_fits(&packing)) {
+        input->packing = packing;
+        input->content = content;
+    }
+    return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+}

@@ -1,0 +1,184 @@
+#include "source/repack.h"
+
+#include "base/writer.h"
+#include "source/recognize.h"
+
+#include <stdlib.h>
+
+typedef struct cel_repack_slot {
+    bool replaced, changed;
+    cel_bytes content; /* when replaced */
+    cel_rom_pieces stored;
+    /* A chain of the changed members of a container. The root is in none, so 0 ends it. */
+    uint32_t first_changed, next_changed;
+} slot;
+
+cel_status cel_repacking_begin(const cel_source *source, cel_arena *arena, cel_repacking *repacking,
+                               cel_error *error) {
+    *repacking = (cel_repacking){.source = source, .arena = arena};
+    CEL_NEW(arena, repacking->slots, source->member_count, error);
+    return CEL_OK;
+}
+
+void cel_repacking_replace(cel_repacking *repacking, uint32_t member, cel_bytes content) {
+    repacking->slots[member] = (slot){.replaced = true, .content = content};
+}
+
+const cel_rom_pieces *cel_repacking_result(const cel_repacking *repacking, uint32_t member) {
+    return repacking->slots[member].changed ? &repacking->slots[member].stored : NULL;
+}
+
+static cel_status join(const cel_rom_pieces *pieces, cel_arena *arena, cel_bytes *bytes,
+                       cel_error *error) {
+    if (pieces->count == 1) {
+        *bytes = pieces->items[0].bytes;
+        return CEL_OK;
+    }
+    cel_writer writer = cel_writer_in(arena);
+    cel_writer_reserve(&writer, pieces->size);
+    for (size_t i = 0; i < pieces->count; i++)
+        cel_put_bytes(&writer, pieces->items[i].bytes);
+    return cel_writer_finish(&writer, bytes, error);
+}
+
+static bool pieces_equal(const cel_rom_pieces *pieces, cel_bytes bytes) {
+    if (pieces->size != bytes.size)
+        return false;
+    size_t at = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        cel_rom_piece piece = pieces->items[i];
+        if (piece.original_offset != (int64_t)at &&
+            !cel_bytes_equal(piece.bytes, (cel_bytes){bytes.data + at, piece.bytes.size}))
+            return false;
+        at += piece.bytes.size;
+    }
+    return true;
+}
+
+static int compare_changes(const void *a, const void *b) {
+    uint32_t left = ((const cel_child_change *)a)->index;
+    uint32_t right = ((const cel_child_change *)b)->index;
+    return (left > right) - (left < right);
+}
+
+static cel_status rebuild(cel_repacking *repacking, uint32_t member, cel_bytes content,
+                          cel_rom_pieces *pieces, cel_error *error) {
+    const cel_source *source = repacking->source;
+    const slot *slots = repacking->slots;
+    CEL_LIST(cel_child_change) changes = {0};
+    for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed) {
+        cel_child_change change = {.index = source->state->places.items[child].index};
+        CEL_TRY(join(&slots[child].stored, repacking->arena, &change.data, error));
+        CEL_PUSH(repacking->arena, changes, change, error);
+    }
+    if (changes.count > 1)
+        qsort(changes.items, changes.count, sizeof *changes.items, compare_changes);
+    return cel_container_of(source->members[member].kind)
+        ->rebuild(content, changes.items, changes.count, repacking->arena, pieces, error);
+}
+
+static cel_status pack_like(const cel_packing *like, cel_arena *arena, cel_rom_pieces *pieces,
+                            cel_error *error) {
+    if (like->method == CEL_METHOD_NONE && like->wrapper.size == 0)
+        return CEL_OK;
+    cel_bytes content, file;
+    CEL_TRY(join(pieces, arena, &content, error));
+    CEL_TRY(cel_repack(like, content, false, arena, &file, error));
+    /* A member that keeps its size keeps its place, and moves nothing else. */
+    size_t room = like->wrapper.size + like->stream.size + like->padding.size;
+    if (file.size > room)
+        CEL_TRY(cel_repack(like, content, true, arena, &file, error));
+    return cel_pieces_of(file, arena, pieces, error);
+}
+
+static cel_status repack(cel_repacking *repacking, uint32_t member, cel_error *error) {
+    cel_source_state *state = repacking->source->state;
+    cel_arena *arena = repacking->arena;
+    slot *own = &repacking->slots[member];
+    cel_arena_mark mark = cel_arena_save(arena);
+    cel_bytes stored;
+    cel_input old;
+    CEL_TRY(cel_source_stored(state, member, arena, &stored, error));
+    CEL_TRY(cel_unwrap(stored, arena, &old, error));
+    CEL_TRY(own->replaced ? cel_pieces_of(own->content, arena, &own->stored, error)
+                          : rebuild(repacking, member, old.content, &own->stored, error));
+    if (pieces_equal(&own->stored, old.content)) {
+        cel_arena_rewind(arena, mark);
+        return CEL_OK;
+    }
+    own->changed = true;
+    uint32_t container = state->places.items[member].container;
+    if (container != CEL_NO_MEMBER) {
+        own->next_changed = repacking->slots[container].first_changed;
+        repacking->slots[container].first_changed = member;
+    }
+    return pack_like(&old.packing, arena, &own->stored, error);
+}
+
+cel_status cel_repacking_finish(cel_repacking *repacking, bool every_container, cel_error *error) {
+    const cel_source *source = repacking->source;
+    for (uint32_t i = (uint32_t)source->member_count; i-- > 0;) {
+        const cel_member *member = &source->members[i];
+        const slot *own = &repacking->slots[i];
+        if (own->replaced || own->first_changed ||
+            (every_container && cel_container_of(member->kind) && !member->damage))
+            CEL_TRY(cel_error_in(error, cel_source_where(source, i), repack(repacking, i, error)));
+    }
+    return CEL_OK;
+}
+
+static cel_status differs(cel_error *error) {
+    return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                    "the result did not read back as it was meant, so nothing was written; this is "
+                    "a fault in celkit, please report it");
+}
+
+static cel_status verify_children(const cel_repacking *repacking, uint32_t member,
+                                  cel_bytes content, cel_arena *scratch, cel_error *error) {
+    const cel_source *source = repacking->source;
+    const cel_container *container = cel_container_of(source->members[member].kind);
+    cel_bytes old_content;
+    cel_children old, new;
+    CEL_TRY(cel_source_load(source, member, scratch, &old_content, error));
+    CEL_TRY(container->list(old_content, scratch, &old, error));
+    CEL_TRY(container->list(content, scratch, &new, error));
+    if (old.count != new.count)
+        return differs(error);
+    uint32_t *changed;
+    CEL_NEW(scratch, changed, old.count, error);
+    const slot *slots = repacking->slots;
+    for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed)
+        changed[source->state->places.items[child].index] = child;
+    for (uint32_t i = 0; i < old.count; i++) {
+        cel_arena_mark mark = cel_arena_save(scratch);
+        cel_bytes before, after;
+        CEL_TRY(cel_child_bytes(container, old_content, &old, i, scratch, &before, error));
+        CEL_TRY(cel_child_bytes(container, content, &new, i, scratch, &after, error));
+        const char *old_path = old.items[i].path, *new_path = new.items[i].path;
+        if (strcmp(old_path ? old_path : "", new_path ? new_path : "") != 0 ||
+            (!changed[i] && !cel_bytes_equal(before, after)))
+            return differs(error);
+        if (changed[i])
+            CEL_TRY(cel_repacking_verify(repacking, changed[i], after, scratch, error));
+        cel_arena_rewind(scratch, mark);
+    }
+    return CEL_OK;
+}
+
+static cel_status verify(const cel_repacking *repacking, uint32_t member, cel_bytes stored,
+                         cel_arena *scratch, cel_error *error) {
+    const slot *own = &repacking->slots[member];
+    cel_input input;
+    CEL_TRY(cel_unwrap(stored, scratch, &input, error));
+    if (!own->replaced)
+        return verify_children(repacking, member, input.content, scratch, error);
+    /* A disc fills a scene up to whole sectors. */
+    input.content.size = CEL_MIN(input.content.size, own->content.size);
+    return cel_bytes_equal(input.content, own->content) ? CEL_OK : differs(error);
+}
+
+cel_status cel_repacking_verify(const cel_repacking *repacking, uint32_t member, cel_bytes stored,
+                                cel_arena *scratch, cel_error *error) {
+    return cel_error_in(error, cel_source_where(repacking->source, member),
+                        verify(repacking, member, stored, scratch, error));
+}
