@@ -40,8 +40,11 @@ static cel_status fill_cache(cel_source_state *state, uint32_t container, cel_er
     cel_lock_release(&state->lock);
     cel_arena arena = {0};
     cel_cached *entry = cel_alloc(&arena, 1, sizeof *entry);
-    cel_status status =
-        entry ? load(state, container, &arena, &entry->content, error) : CEL_NO_MEMORY(error);
+    cel_status status = CEL_ERROR_MEMORY;
+    if (entry)
+        status = load(state, container, &arena, &entry->content, error);
+    else
+        (void)CEL_NO_MEMORY(error);
     cel_lock_take(&state->lock);
     if (status != CEL_OK || state->cached[container]) {
         cel_arena_free(&arena);

@@ -81,8 +81,9 @@ static cel_status add_node(lister *list, tree *tree, uint32_t parent, cel_found 
                            const char *path, cel_error *error) {
     uint32_t index = (uint32_t)tree->nodes.count;
     CEL_NEED(path, error);
-    node added = {
-        found, cel_format(list->arena, "%s%s%s", tree->prefix, tree->prefix[0] ? "#" : "", path)};
+    node added = {.found = found,
+                  .reference = cel_format(list->arena, "%s%s%s", tree->prefix,
+                                          tree->prefix[0] ? "#" : "", path)};
     CEL_PUSH(&tree->scratch, tree->nodes, added, error);
     node *above = &tree->nodes.items[parent];
     *(above->first ? &tree->nodes.items[above->last].next : &above->first) = index;
