@@ -71,8 +71,9 @@ typedef struct cel_palette {
 } cel_palette;
 
 /*
- * Applies PCMP. Games also load palettes into slots that no file names. So when the cells or the
- * screen use none of the file's slots, its colours move to the first slot that they do use.
+ * Applies PCMP. Games also load palettes into slots that no file names, so a slot that the cells or
+ * the screen use and the file does not give takes the file's colours, from its start. Several
+ * colour numbers can thus show one stored colour.
  */
 CEL_API void cel_palette_resolve(const cel_graphics *graphics, cel_palette *palette);
 
@@ -94,7 +95,7 @@ CEL_API cel_status cel_draw_animation(const cel_graphics *graphics, size_t seque
 
 /*
  * The same for a sequence of `multicell_animation`, which also needs `multicells` and `animation`.
- * Without a `multicell_animation`, `sequence` names a multi-cell, and its nodes play once through.
+ * Without a `multicell_animation`, `sequence` names a multi-cell, and its nodes play on their own.
  */
 CEL_API cel_status cel_draw_multicell_animation(const cel_graphics *graphics, size_t sequence,
                                                 const cel_palette *palette, cel_arena *arena,
