@@ -62,7 +62,8 @@ cel_status cel_coloring_choose(const cel_canvas *canvases, size_t count, const c
                         range.highest);
     cel_rgba *colors;
     CEL_NEW_RAW(arena, colors, 256, error);
-    *coloring = (cel_coloring){{.indices = (uint8_t *)colors, .palette = colors}, palette, 0xFF};
+    *coloring =
+        (cel_coloring){{.indices = (uint8_t *)colors, .palette = colors}, palette, .mask = 0xFF};
     unsigned slot_size = 1u << range.depth, first = 0;
     if (range.lowest / slot_size == range.highest / slot_size) {
         first = range.lowest / slot_size * slot_size;
