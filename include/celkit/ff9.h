@@ -2,6 +2,7 @@
 #ifndef CELKIT_FF9_H
 #define CELKIT_FF9_H
 
+#include <celkit/image.h>
 #include <celkit/psx.h>
 
 CEL_BEGIN_DECLS
@@ -120,7 +121,7 @@ typedef struct cel_ff9_scene {
     cel_ff9_info info;
     cel_ff9_group *groups; /* the arena, then its moving props */
     size_t group_count;
-    const cel_ff9_animation *animations;
+    const cel_ff9_animation *animations; /* written only into a scene with nothing stored */
     size_t animation_count;
     cel_tim *tims;
     size_t tim_count;
@@ -141,6 +142,28 @@ CEL_API cel_status cel_ff9_scene_write(const cel_ff9_scene *scene, cel_arena *ar
 
 /* Gives CEL_ERROR_REFUSED, with the limit and the excess, for a file that the game cannot take. */
 CEL_API cel_status cel_ff9_scene_check(cel_bytes file, cel_arena *arena, cel_error *error);
+
+enum {
+    CEL_FF9_MOST_VIEW_SIDE = 4096
+};
+
+typedef struct cel_ff9_view {
+    int width, height; /* up to CEL_FF9_MOST_VIEW_SIDE; 0 means 320 and 240 */
+    /* In the game's units. When the two are equal, the camera frames the ground. */
+    cel_ff9_vertex eye, target;
+    int field_of_view; /* vertical, 10 to 150 degrees; 0 means 50 */
+    double turn;       /* the eye's way around the target, in whole turns */
+    int frame;         /* 0 or more, at 15 a second */
+} cel_ff9_view;
+
+/* Draws an RGBA picture as the console would. `view` may be NULL. */
+CEL_API cel_status cel_ff9_draw(const cel_ff9_scene *scene, const cel_ff9_view *view,
+                                cel_arena *arena, cel_image *image, cel_error *error);
+
+/* An APNG or GIF file in which the eye goes once around while the scene plays. */
+CEL_API cel_status cel_ff9_turntable(const cel_ff9_scene *scene, const cel_ff9_view *view,
+                                     size_t frame_count, cel_movie_format format, cel_arena *arena,
+                                     cel_bytes *file, cel_error *error);
 
 CEL_END_DECLS
 
