@@ -15,10 +15,11 @@ enum {
 
 /*
  * Plain little-endian data that the caller may change between any two lines. Zeroed, it is the main
- * engine with its display off. It takes 811 KiB, so keep it off the stack.
+ * engine with its display off. Of the backgrounds, only text layers are drawn. It takes 810 KiB, so
+ * keep it off the stack.
  */
 typedef struct cel_engine {
-    uint8_t io[0x80];       /* the registers, from DISPCNT */
+    uint8_t io[0x70];       /* the registers, from DISPCNT */
     uint8_t oam[0x400];     /* 128 entries */
     uint8_t palette[0x400]; /* 256 BG colours, then 256 OBJ colours */
     uint8_t obj_extended[0x2000];

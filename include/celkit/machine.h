@@ -17,7 +17,7 @@ typedef enum cel_hazard {
     CEL_HAZARD_REPEAT,      /* a repeating VBlank DMA whose source runs on */
     CEL_HAZARD_BUSY,        /* DMA0 was programmed while a transfer was waiting */
     CEL_HAZARD_BYTE_STORE,  /* an 8-bit store to video memory, which does nothing */
-    CEL_HAZARD_UNMAPPED,    /* a store to an address that the model does not have */
+    CEL_HAZARD_UNMAPPED,    /* an address or a display feature that the model does not have */
     CEL_HAZARD_OVERRUN,     /* the work of a vertical blank ran into the picture */
     CEL_HAZARD_LINE_BUDGET, /* a line has more OBJs than the console has time for */
     CEL_HAZARD_KINDS
@@ -49,7 +49,10 @@ CEL_API void cel_machine_store(cel_machine *machine, uint32_t address, uint32_t 
                                unsigned size);
 CEL_API uint32_t cel_machine_load(const cel_machine *machine, uint32_t address, unsigned size);
 
-/* Cleans the data cache over host memory: DMA sees these bytes as they are now. */
+/*
+ * Cleans the data cache over host memory: DMA sees these bytes as they are now. It sees zeros in
+ * place of bytes that were never cleaned, constant ones too.
+ */
 CEL_API cel_status cel_machine_clean(cel_machine *machine, const void *memory, size_t size,
                                      cel_error *error);
 

@@ -11,9 +11,10 @@
 #endif
 
 #define LANES 16
+#include "video/kernel/compose.h"
 #include "video/kernel/obj.h"
 
-const cel_kernels cel_kernels_avx2 = {draw_obj};
+const cel_kernels cel_kernels_avx2 = {draw_obj, spread_mosaic, compose};
 
 #ifdef __clang__
 #pragma clang attribute pop

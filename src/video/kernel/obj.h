@@ -178,4 +178,29 @@ static void draw_obj(const cel_surface *surface, const cel_obj_job *job) {
         with.tags ? draw_as(&with, job, 4, true) : draw_as(&with, job, 4, false);
 }
 
+/* Horizontal mosaic: within a block, a mosaic pixel repeats its left neighbour unless it is in
+ * front. */
+static void spread_mosaic(const cel_surface *surface, int width) {
+    int16_t inner[CEL_DISPLAY_WIDTH];
+    for (int x = 0, phase = 0; x < CEL_DISPLAY_WIDTH;
+         x++, phase = phase + 1 < width ? phase + 1 : 0)
+        inner[x] = phase ? CEL_TAG_MOSAIC : 0;
+    for (ptrdiff_t row = 0; row < surface->bottom - surface->top; row++) {
+        uint16_t *colors = surface->colors + row * surface->stride;
+        uint16_t *tags = surface->tags + row * surface->stride;
+        for (int start = 0; start < CEL_DISPLAY_WIDTH; start += LANES) {
+            if (!any(load(tags + start) & load(inner + start)))
+                continue;
+            unsigned tag = tags[start - 1], color = colors[start - 1];
+            for (int x = start; x < start + LANES; x++) {
+                unsigned own_tag = tags[x], own_color = colors[x];
+                bool repeats = (own_tag & tag & (unsigned)inner[x]) &&
+                               (own_tag & CEL_TAG_PRIORITY) >= (tag & CEL_TAG_PRIORITY);
+                tags[x] = (uint16_t)(tag = repeats ? tag : own_tag);
+                colors[x] = (uint16_t)(color = repeats ? color : own_color);
+            }
+        }
+    }
+}
+
 #endif

@@ -1,0 +1,73 @@
+/* One line of a text background. */
+#ifndef CEL_VIDEO_KERNEL_TEXT_H
+#define CEL_VIDEO_KERNEL_TEXT_H
+
+#include "video/kernel/vector.h"
+
+enum {
+    MAP_ROW_BYTES = 64,
+    MAP_BLOCK_BYTES = 2048,
+    ENTRY_TILE = 0x03FF,
+    ENTRY_FLIP_X = 0x0400,
+    ENTRY_FLIP_Y = 0x0800,
+    LINE_TILES = CEL_DISPLAY_WIDTH / 8 + 1,
+};
+
+INLINE group entry_group(uint16_t entry) {
+    return (group){0} + (int16_t)entry;
+}
+
+INLINE void draw_tiles(const cel_text_layer *layer, const uint16_t *entries, unsigned row,
+                       uint16_t *colors, unsigned depth) {
+    uint16_t offsets[LINE_TILES + LANES];
+    for (int i = 0; i < LINE_TILES; i += LANES) {
+        vec entry = load(entries + i);
+        vec rows = splat((int)row) ^ (((entry & ENTRY_FLIP_Y) != 0) & 7);
+        store(offsets + i, multiply((entry & ENTRY_TILE) << 3 | rows, splat((int)depth)));
+    }
+    const uint8_t *vram = layer->vram;
+    uint32_t base = layer->tile_base, mask = layer->vram_mask;
+    vec color_base = splat(layer->color_base), bank_size = splat(layer->bank_size);
+    for (int i = 0; i < LINE_TILES; i += LANES / 8) {
+        vec texels = load_texels(vram + ((base + offsets[i]) & mask),
+                                 vram + ((base + offsets[i + 1]) & mask), depth);
+        vec entry = join(entry_group(entries[i]), entry_group(entries[i + 1]));
+        texels = choose((entry & ENTRY_FLIP_X) == 0, texels, mirror_groups(texels));
+        vec bank = multiply(shift_down(entry, 12), bank_size) + color_base;
+        store(colors + i * 8, (texels | bank) & ~(texels == 0));
+    }
+}
+
+/* Returns where in `buffer` column 0 is. Transparent pixels are 0. */
+static const uint16_t *draw_text(const cel_text_layer *layer, unsigned y,
+                                 uint16_t buffer[CEL_LINE_STRIDE]) {
+    if (layer->mosaic_height > 1)
+        y -= y % layer->mosaic_height;
+    y = (y + layer->scroll_y) & (layer->height - 1);
+    unsigned x = layer->scroll_x & (layer->width - 1), blocks_across = layer->width / 256;
+    uint32_t map_row =
+        layer->map_base + y / 256 * blocks_across * MAP_BLOCK_BYTES + y % 256 / 8 * MAP_ROW_BYTES;
+
+    /* The line starts in one block's row of entries, and ends in the next block's. */
+    uint16_t entries[MAP_ROW_BYTES + CEL_MAX_LANES] = {0};
+    for (unsigned i = 0; i < 2; i++) {
+        uint32_t from = map_row + ((x / 256 + i) & (blocks_across - 1)) * MAP_BLOCK_BYTES;
+        memcpy(entries + i * MAP_ROW_BYTES / 2, layer->vram + (from & layer->vram_mask),
+               MAP_ROW_BYTES);
+    }
+    uint16_t unspread[CEL_LINE_STRIDE];
+    uint16_t *colors = layer->mosaic_width > 1 ? unspread : buffer;
+    if (layer->depth == 4)
+        draw_tiles(layer, entries + x % 256 / 8, y % 8, colors, 4);
+    else
+        draw_tiles(layer, entries + x % 256 / 8, y % 8, colors, 8);
+    if (colors == buffer)
+        return buffer + x % 8;
+
+    for (unsigned block = 0; block < CEL_DISPLAY_WIDTH; block += layer->mosaic_width)
+        for (int i = 0; i < CEL_MAX_LANES; i += LANES)
+            store(buffer + block + i, splat(unspread[x % 8 + block]));
+    return buffer;
+}
+
+#endif
