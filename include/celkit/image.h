@@ -20,6 +20,7 @@ typedef struct cel_image {
     unsigned depth;
     /* The indices are the samples of a greyscale PNG. Writing then needs only `depth`. */
     bool grey;
+    bool lacks_alpha; /* read: the file had neither an alpha channel nor tRNS */
 } cel_image;
 
 static inline size_t cel_image_area(const cel_image *image) {
@@ -58,6 +59,7 @@ CEL_API cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *ima
  * cel_png_encoder_free. Calls also take NULL, and then make a compressor of their own.
  */
 typedef struct cel_png_encoder {
+    bool fast;        /* larger files in less time; set it before the first use */
     void *compressor; /* private */
 } cel_png_encoder;
 

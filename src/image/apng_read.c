@@ -1,48 +1,23 @@
 /* libpng does not know APNG, so each frame is handed to it as a PNG of its own. */
-#include "base/cursor.h"
 #include "image/png_chunk.h"
-
-#include <libdeflate.h>
 
 enum {
     DISPOSE_BACKGROUND = 1,
     DISPOSE_PREVIOUS = 2,
 };
 
-typedef struct chunk {
-    size_t offset;
-    const uint8_t *tag;
-    cel_bytes body;
-} chunk;
-
 typedef struct apng_reader {
     cel_arena *arena, scratch;
     uint8_t header[CEL_PNG_HEADER_SIZE];
     cel_bytes palette, alphas;
-    chunk control;     /* the fcTL of the frame being collected */
-    cel_writer pixels; /* its zlib stream */
+    cel_png_chunk control; /* the fcTL of the frame being collected */
+    cel_writer pixels;     /* its zlib stream */
     cel_image screen;
     double seconds;
     uint64_t ticks;
     size_t stated_frames;
     CEL_LIST(cel_movie_frame) frames;
 } apng_reader;
-
-static bool is(const chunk *chunk, const char *tag) {
-    return memcmp(chunk->tag, tag, 4) == 0;
-}
-
-static cel_status take_chunk(cel_cursor *cursor, chunk *chunk, cel_error *error) {
-    chunk->offset = (size_t)cursor->at;
-    uint32_t size = __builtin_bswap32(cel_take_u32(cursor));
-    chunk->tag = cel_take(cursor, 4).data;
-    chunk->body = cel_take(cursor, size);
-    uint32_t checksum = __builtin_bswap32(cel_take_u32(cursor));
-    CEL_TRY(cel_cursor_check(cursor, "a PNG chunk", error));
-    if (checksum != libdeflate_crc32(0, chunk->tag, chunk->body.size + 4))
-        return CEL_CORRUPT(error, chunk->offset, "a PNG chunk has a wrong checksum; save it again");
-    return CEL_OK;
-}
 
 static cel_status decode_frame(apng_reader *reader, cel_arena *arena, cel_image *image,
                                cel_error *error) {
@@ -125,25 +100,25 @@ static cel_status finish_frame(apng_reader *reader, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status read_chunk(apng_reader *reader, const chunk *chunk, cel_movie *movie,
+static cel_status read_chunk(apng_reader *reader, const cel_png_chunk *chunk, cel_movie *movie,
                              cel_error *error) {
     cel_bytes body = chunk->body;
-    if (is(chunk, "IHDR") && body.size == CEL_PNG_HEADER_SIZE) {
+    if (cel_png_chunk_is(chunk, "IHDR") && body.size == CEL_PNG_HEADER_SIZE) {
         memcpy(reader->header, body.data, body.size);
-    } else if (is(chunk, "PLTE")) {
+    } else if (cel_png_chunk_is(chunk, "PLTE")) {
         reader->palette = body;
-    } else if (is(chunk, "tRNS")) {
+    } else if (cel_png_chunk_is(chunk, "tRNS")) {
         reader->alphas = body;
-    } else if (is(chunk, "acTL") && body.size == 8) {
+    } else if (cel_png_chunk_is(chunk, "acTL") && body.size == 8) {
         reader->stated_frames = cel_load32_big(body.data);
         movie->once = cel_load32_big(body.data + 4) != 0;
         return cel_movie_check_size(reader->stated_frames, cel_image_area(&reader->screen), error);
-    } else if (is(chunk, "fcTL") || is(chunk, "IEND")) {
+    } else if (cel_png_chunk_is(chunk, "fcTL") || cel_png_chunk_is(chunk, "IEND")) {
         CEL_TRY(finish_frame(reader, error));
         reader->control = *chunk;
-    } else if (is(chunk, "IDAT") && reader->control.tag) {
+    } else if (cel_png_chunk_is(chunk, "IDAT") && reader->control.tag) {
         cel_put_bytes(&reader->pixels, body);
-    } else if (is(chunk, "fdAT") && body.size > 4) {
+    } else if (cel_png_chunk_is(chunk, "fdAT") && body.size > 4) {
         cel_put(&reader->pixels, body.data + 4, body.size - 4);
     }
     return CEL_OK;
@@ -157,11 +132,11 @@ static cel_status read_frames(apng_reader *reader, cel_bytes file, cel_movie *mo
                           error));
     reader->pixels = cel_writer_in(&reader->scratch);
     cel_cursor cursor = cel_cursor_at(file, CEL_PNG_SIGNATURE_SIZE);
-    chunk chunk;
+    cel_png_chunk chunk;
     do {
-        CEL_TRY(take_chunk(&cursor, &chunk, error));
+        CEL_TRY(cel_png_take_chunk(&cursor, &chunk, error));
         CEL_TRY(read_chunk(reader, &chunk, movie, error));
-    } while (!is(&chunk, "IEND"));
+    } while (!cel_png_chunk_is(&chunk, "IEND"));
     if (reader->frames.count != reader->stated_frames)
         return CEL_CORRUPT(error, chunk.offset, "expected %zu frames but found %zu; save it again",
                            reader->stated_frames, reader->frames.count);

@@ -2,6 +2,7 @@
 #ifndef CEL_IMAGE_PNG_CHUNK_H
 #define CEL_IMAGE_PNG_CHUNK_H
 
+#include "base/cursor.h"
 #include "base/writer.h"
 #include "image/image.h"
 
@@ -23,6 +24,19 @@ static inline void cel_store32_big(uint8_t *at, uint32_t value) {
 
 static inline void cel_put_u32_big(cel_writer *out, uint32_t value) {
     cel_put_u32(out, __builtin_bswap32(value));
+}
+
+typedef struct cel_png_chunk {
+    size_t offset;
+    const uint8_t *tag;
+    cel_bytes body;
+} cel_png_chunk;
+
+/* Chunks follow the signature, up to one tagged IEND. */
+cel_status cel_png_take_chunk(cel_cursor *cursor, cel_png_chunk *chunk, cel_error *error);
+
+static inline bool cel_png_chunk_is(const cel_png_chunk *chunk, const char *tag) {
+    return memcmp(chunk->tag, tag, 4) == 0;
 }
 
 /* Returns the place that cel_png_chunk_end needs, once the body has been appended. */

@@ -3,32 +3,12 @@
 #include <libdeflate.h>
 
 enum {
-    COMPRESSION_LEVEL = 6,
+    FAST_LEVEL = 1,
+    USUAL_LEVEL = 6,
     TYPE_GREY = 0,
     TYPE_INDEXED = 3,
     TYPE_RGBA = 6,
 };
-
-size_t cel_png_chunk_begin(cel_writer *out, const char *tag) {
-    size_t start = out->size;
-    cel_put_u32(out, 0);
-    cel_put(out, tag, 4);
-    return start;
-}
-
-void cel_png_chunk_end(cel_writer *out, size_t start) {
-    if (out->failed)
-        return;
-    size_t size = out->size - start - 8;
-    cel_store32_big(out->data + start, (uint32_t)size);
-    cel_put_u32_big(out, libdeflate_crc32(0, out->data + start + 4, size + 4));
-}
-
-void cel_png_put_chunk(cel_writer *out, const char *tag, const void *body, size_t size) {
-    size_t start = cel_png_chunk_begin(out, tag);
-    cel_put(out, body, size);
-    cel_png_chunk_end(out, start);
-}
 
 static unsigned bits_per_pixel(const cel_image *image) {
     if (!image->indices)
@@ -88,7 +68,8 @@ static void pack_row(uint8_t *restrict to, const uint8_t *restrict from, size_t 
 cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect part,
                               cel_png_encoder *encoder, cel_error *error) {
     if (!encoder->compressor)
-        CEL_NEED(encoder->compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL), error);
+        encoder->compressor = libdeflate_alloc_compressor(encoder->fast ? FAST_LEVEL : USUAL_LEVEL);
+    CEL_NEED(encoder->compressor, error);
     unsigned bits = bits_per_pixel(image);
     size_t stride = 1 + ((size_t)part.width * bits + 7) / 8, size = stride * (size_t)part.height;
     size_t most = libdeflate_zlib_compress_bound(encoder->compressor, size);
