@@ -1,5 +1,8 @@
 #include "compress/decode.h"
 
+/* Each of the two formats gets a loop of its own. */
+#define INLINE static inline __attribute__((always_inline))
+
 enum {
     /* The fast loop moves whole words, so it stays this far from the end of each buffer. */
     GROUP_INPUT_MARGIN = 1 + 8 * 4 + 8,
@@ -28,7 +31,7 @@ static inline match read_match(const uint8_t *in, bool lz11) {
 }
 
 /* Writes at least 18 bytes, and up to 24 more than the match has. */
-static inline void copy_in_words(uint8_t *out, match copy) {
+INLINE void copy_in_words(uint8_t *out, match copy, bool lz11) {
     const uint8_t *from = out - copy.distance, *end = out + copy.length;
     if (copy.distance >= 8) {
         do {
@@ -37,7 +40,7 @@ static inline void copy_in_words(uint8_t *out, match copy) {
             cel_store64(out + 16, cel_load64(from + 16));
             from += 24;
             out += 24;
-        } while (out < end);
+        } while (lz11 && out < end);
         return;
     }
     /* Multiplying repeats a short period across a word; a step is a whole number of periods. */
@@ -52,7 +55,7 @@ static inline void copy_in_words(uint8_t *out, match copy) {
         cel_store64(out, word);
         cel_store64(out + step, word);
         cel_store64(out + 2 * step, word);
-        if (out + 2 * step + 8 >= end)
+        if (!lz11 || out + 2 * step + 8 >= end)
             return;
     }
 }
@@ -65,34 +68,32 @@ static cel_status reaches_too_far(const cel_decoding *job, const uint8_t *at, si
                        distance, unpacked);
 }
 
-/*
- * Flags are kept at the top of a word with a marker bit after them, so that counting zeros gives
- * the number of literals, and the marker alone means that the group is over.
- */
-#define NO_FLAGS 0x80000000u
+/* Flags are turned around, first item lowest, and a marker bit follows the last. */
+enum {
+    NO_FLAGS = 1
+};
 
-static inline uint32_t read_flags(const uint8_t *in) {
-    return (uint32_t)*in << 24 | NO_FLAGS >> 8;
+static inline unsigned read_flags(const uint8_t *in) {
+    return (uint8_t)((*in * 0x80200802ull & 0x0884422110) * 0x0101010101 >> 32) | NO_FLAGS << 8;
 }
 
 typedef struct position {
     const uint8_t *in;
     uint8_t *out;
-    uint32_t flags;
+    unsigned flags;
 } position;
 
 /* Stops near the end of a buffer, or in front of a match that needs care. */
-static inline __attribute__((always_inline)) position decode_fast(const cel_decoding *job,
-                                                                  bool lz11) {
+INLINE position decode_fast(const cel_decoding *job, bool lz11) {
     const uint8_t *in = job->in, *in_end = job->in_end;
     uint8_t *start = job->out, *out = start, *out_end = start + job->out_size;
     while (in_end - in >= GROUP_INPUT_MARGIN && out_end - out >= GROUP_OUTPUT_MARGIN) {
-        for (uint32_t flags = read_flags(in++);; flags <<= 1) {
-            int literals = __builtin_clz(flags);
+        for (unsigned flags = read_flags(in++);; flags >>= 1) {
+            int literals = __builtin_ctz(flags);
             cel_store64(out, cel_load64(in));
             in += literals;
             out += literals;
-            flags <<= literals;
+            flags >>= literals;
             if (flags == NO_FLAGS)
                 break;
             match copy = read_match(in, lz11);
@@ -101,7 +102,7 @@ static inline __attribute__((always_inline)) position decode_fast(const cel_deco
                  copy.length + GROUP_OUTPUT_MARGIN > (size_t)(out_end - out)))
                 return (position){in, out, flags};
             in += match_bytes(*in, lz11);
-            copy_in_words(out, copy);
+            copy_in_words(out, copy, lz11);
             out += copy.length;
         }
     }
@@ -109,12 +110,12 @@ static inline __attribute__((always_inline)) position decode_fast(const cel_deco
 }
 
 /* Returns the end of the copy, which stops at `out_end`: some packers let the last one run over. */
-static inline uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy) {
+INLINE uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy, bool lz11) {
     size_t room = (size_t)(out_end - out);
     uint8_t *end = out + CEL_MIN(copy.length, room);
     if (room > 24) {
         copy.length = CEL_MIN(copy.length, room - 24);
-        copy_in_words(out, copy);
+        copy_in_words(out, copy, lz11);
         out += copy.length;
     }
     for (; out < end; out++)
@@ -122,16 +123,15 @@ static inline uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, matc
     return end;
 }
 
-static inline __attribute__((always_inline)) cel_status decode(cel_decoding *job, bool lz11,
-                                                               cel_error *error) {
+INLINE cel_status decode(cel_decoding *job, bool lz11, cel_error *error) {
     position at = decode_fast(job, lz11);
     const uint8_t *in_end = job->in_end, *out_end = job->out + job->out_size;
-    for (; at.out < out_end; at.flags <<= 1) {
+    for (; at.out < out_end; at.flags >>= 1) {
         if (at.flags == NO_FLAGS && at.in < in_end)
             at.flags = read_flags(at.in++);
         if (at.in == in_end)
             return cel_decoding_cut_short(job, at.out, error);
-        if (at.flags < NO_FLAGS) {
+        if (!(at.flags & 1)) {
             *at.out++ = *at.in++;
             continue;
         }
@@ -142,7 +142,7 @@ static inline __attribute__((always_inline)) cel_status decode(cel_decoding *job
         if (copy.distance > unpacked)
             return reaches_too_far(job, at.in, copy.distance, unpacked, error);
         at.in += size;
-        at.out = copy_with_care(at.out, out_end, copy);
+        at.out = copy_with_care(at.out, out_end, copy, lz11);
     }
     job->in = at.in;
     return CEL_OK;
@@ -163,13 +163,13 @@ cel_status cel_backward_lz_decode(cel_decoding *job, cel_error *error) {
     size_t plain = (size_t)(stop - job->in);
     uint8_t *out_end = job->out + job->out_size, *out = out_end, *out_stop = job->out + plain;
     memcpy(job->out, job->in, plain);
-    for (uint32_t flags = NO_FLAGS; out > out_stop; flags <<= 1) {
+    for (unsigned flags = NO_FLAGS; out > out_stop; flags >>= 1) {
         if (flags == NO_FLAGS && in > stop)
             flags = read_flags(--in);
         size_t unpacked = (size_t)(out_end - out);
-        if (in - stop < (flags < NO_FLAGS ? 1 : 2))
+        if (in - stop < (flags & 1 ? 2 : 1))
             return cel_decoding_cut_short(job, out_stop + unpacked, error);
-        if (flags < NO_FLAGS) {
+        if (!(flags & 1)) {
             *--out = *--in;
             continue;
         }
