@@ -142,19 +142,16 @@ static void put_user_values(cel_nitro_writer *writer, const cel_nanr *nanr, size
     for (size_t i = 0, before = 0; i < count; before += nanr->sequences[i++].frame_count) {
         cel_put_u16(out, nanr->sequences[i].frame_count);
         cel_put_u16(out, CEL_NITRO_FILLER);
-        cel_put_u32(out, values + 4 * (i + before));
+        cel_put_u32(out, values + 4 * i);
         cel_put_u32(out, pointers + 4 * before);
     }
-    for (size_t i = 0; i < count; i++) {
-        values += 4;
-        for (size_t j = 0; j < nanr->sequences[i].frame_count; j++, values += 4)
-            cel_put_u32(out, values);
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < frame_count; i++)
+        cel_put_u32(out, values + 4 * (count + i));
+    for (size_t i = 0; i < count; i++)
         cel_put_u32(out, nanr->sequences[i].user_value);
+    for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < nanr->sequences[i].frame_count; j++)
             cel_put_u32(out, nanr->sequences[i].frames[j].user_value);
-    }
 }
 
 cel_status cel_nanr_write(const cel_nanr *nanr, cel_arena *arena, cel_bytes *file,
