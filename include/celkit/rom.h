@@ -18,13 +18,17 @@ typedef struct cel_rom_overlay {
     uint32_t address, size, bss_size;
     bool arm7;
     bool compressed; /* with the backward LZ that code uses */
-    bool is_signed;  /* the program holds a digest of it */
 } cel_rom_overlay;
 
 typedef struct cel_rom {
     cel_bytes image; /* what was read */
     char title[13], game_code[5], maker_code[3];
     bool dsi; /* has DSi regions */
+    /*
+     * For cel_rom_rebuild: change files although the signed DSi digests cover them. The game then
+     * runs on a DS and in DS mode, but fails its checks in DSi mode.
+     */
+    bool ignore_digests;
     uint32_t used_size;
     cel_bytes arm9, arm7, banner;
     cel_rom_file *files; /* by file id */
@@ -34,7 +38,7 @@ typedef struct cel_rom {
     const cel_note *notes;
 } cel_rom;
 
-/* Goes by the header's checksums, or failing those by its tables. Reads 512 bytes at most. */
+/* Goes by the header's checksums and length field. Reads 512 bytes at most. */
 CEL_API bool cel_rom_matches(cel_bytes image);
 
 /* Touches only the header and the tables. Files that a cut image lacks are short, with a note. */
@@ -54,8 +58,8 @@ typedef struct cel_rom_pieces {
 
 /*
  * Rebuilds a ROM that was read, after the caller has set the `data` of some files. A file keeps
- * its place where it fits and otherwise moves to the end; nothing else moves. CEL_ERROR_REFUSED
- * when a digest or signature that the console checks would no longer hold.
+ * its place where it fits and otherwise moves to the end; nothing else moves. The signature
+ * and any DSi regions stay behind the files. CEL_ERROR_REFUSED when DSi digests would break.
  */
 CEL_API cel_status cel_rom_rebuild(const cel_rom *rom, cel_arena *arena, cel_rom_pieces *pieces,
                                    cel_error *error);
