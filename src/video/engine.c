@@ -4,7 +4,7 @@
 #include "video/registers.h"
 
 enum {
-    BAND_LINES = 16,
+    BAND_LINES = 32,
     BAND_PIXELS = BAND_LINES * CEL_LINE_STRIDE,
 };
 
@@ -74,7 +74,7 @@ static void draw_lines(const cel_kernels *kernels, const cel_engine *engine, int
                 .obj_colors = band.colors + at,
                 .obj_tags = band.tags + at,
                 .obj_window = band.has_window ? band.window + at : NULL,
-                .translucent = (band.tags_seen & CEL_TAG_TRANSLUCENT) != 0,
+                .tags_seen = band.tags_seen,
                 .window_open = {window_open[0] && control & DISPCNT_WINDOW_0,
                                 window_open[1] && control & DISPCNT_WINDOW_0 << 1},
             };

@@ -74,7 +74,7 @@ typedef struct cel_scene {
         uint8_t left, width, mask;
     } windows[2];
     cel_effect effect;
-    int eva, evb, evy;
+    int eva, evb, evy; /* `evy` is 0 unless the effect uses it */
     int master_weight, master_bias;
 } cel_scene;
 
@@ -83,7 +83,7 @@ typedef struct cel_line {
     unsigned y;
     const uint16_t *obj_colors, *obj_tags;
     const uint16_t *obj_window; /* not 0 inside it; NULL when it is empty */
-    bool translucent;           /* false when no tag has CEL_TAG_TRANSLUCENT */
+    unsigned tags_seen;         /* has every bit that a tag on the line has */
     bool window_open[2];
 } cel_line;
 

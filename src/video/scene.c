@@ -75,8 +75,8 @@ cel_scene cel_scene_read(const cel_engine *engine) {
         .effect = register_field(register_read(engine, REG_BLDCNT), BLDCNT_EFFECT),
         .eva = weight_at(engine, REG_BLDALPHA),
         .evb = weight_at(engine, REG_BLDALPHA + 1),
-        .evy = weight_at(engine, REG_BLDY),
     };
+    scene.evy = scene.effect >= CEL_EFFECT_BRIGHTEN ? weight_at(engine, REG_BLDY) : 0;
     unsigned shown = register_field(control, DISPCNT_LAYERS) & text_layers(control);
     for (unsigned priority = 4; priority--;)
         for (unsigned number = 4; number--;)

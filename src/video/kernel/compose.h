@@ -37,9 +37,68 @@ INLINE layer_pixels choose_pixels(vec mask, layer_pixels yes, layer_pixels no) {
     return (layer_pixels){choose(mask, yes.colors, no.colors), choose(mask, yes.tags, no.tags)};
 }
 
-INLINE channels look_up(const uint8_t *palettes, vec colors) {
-    vec direct = colors >> 15;
-    vec packed = choose(direct, colors & 0x7FFF, gather(palettes, colors & ~direct, 2));
+/* A line between its two passes. Every effect is (a * a_weight + b * b_weight + bias) / 16. */
+typedef struct recipe {
+    _Alignas(vec) uint16_t a[CEL_DISPLAY_WIDTH], b[CEL_DISPLAY_WIDTH]; /* colours */
+    int16_t a_weight[CEL_DISPLAY_WIDTH], b_weight[CEL_DISPLAY_WIDTH];
+    bool has_bitmaps;
+} recipe;
+
+INLINE void choose_weights(const cel_scene *scene, vec front, vec behind, vec masks, recipe *to,
+                           int x) {
+    vec chosen = has(front, CEL_TAG_FIRST_TARGET) & has(masks, WINDOW_EFFECTS);
+    vec blended =
+        has(front, CEL_TAG_TRANSLUCENT) | (chosen & splat(-(scene->effect == CEL_EFFECT_ALPHA)));
+    blended &= has(behind, CEL_TAG_SECOND_TARGET);
+    vec eva = splat(scene->eva), evb = splat(scene->evb);
+    if (to->has_bitmaps) {
+        vec bitmap = has(front, CEL_TAG_BITMAP);
+        eva = choose(bitmap, front & CEL_TAG_EVA, eva);
+        evb = choose(bitmap, 16 - eva, evb);
+    }
+    store(to->a_weight + x, choose(blended, eva, 16 - (chosen & splat(scene->evy))));
+    /* The sign bit marks a blend, even one whose second weight is 0. */
+    store(to->b_weight + x, blended & (evb | INT16_MIN));
+}
+
+INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *restrict line,
+                          const uint16_t *const *backgrounds, recipe *restrict to, bool windowed,
+                          bool effects) {
+    for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
+        vec masks = windowed ? window_masks(scene, line, x) : splat(-1);
+        layer_pixels front = {{0}, splat(scene->backdrop_tag)};
+        layer_pixels behind = {{0}, splat(CEL_TAG_PRIORITY | CEL_TAG_BACKGROUND)};
+        for (int i = 0; i < scene->layer_count; i++) {
+            layer_pixels layer = {load(backgrounds[i] + x), splat(scene->layers[i].tag)};
+            vec absent = layer.colors == 0;
+            if (windowed)
+                absent |= (masks & splat(scene->layers[i].window_bit)) == 0;
+            behind = choose_pixels(absent, behind, front);
+            front = choose_pixels(absent, front, layer);
+        }
+        layer_pixels objs = {load(line->obj_colors + x), load(line->obj_tags + x)};
+        objs.tags |= ~has(masks, LAYER_OBJ) & CEL_TAG_EMPTY;
+        vec on_top = front.tags > objs.tags;
+        behind = choose_pixels(on_top, front, choose_pixels(behind.tags > objs.tags, objs, behind));
+        front = choose_pixels(on_top, objs, front);
+        store(to->a + x, front.colors);
+        if (effects) {
+            store(to->b + x, behind.colors);
+            choose_weights(scene, front.tags, behind.tags, masks, to, x);
+        }
+    }
+}
+
+INLINE channels look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps) {
+    vec given = load(colors), direct = given >> 15, packed;
+    if (has_bitmaps)
+        store(colors, given & ~direct);
+    if (any(given))
+        packed = gather(palettes, colors, 2);
+    else
+        packed = splat(word_at(palettes));
+    if (has_bitmaps)
+        packed = choose(direct, given & 0x7FFF, packed);
     return (channels){(packed & 31) << 1, ((packed >> 4) & 62) | shift_down(packed, 15),
                       (packed >> 9) & 62};
 }
@@ -58,27 +117,14 @@ INLINE vec mix(vec a, vec a_weight, vec b, vec b_weight, vec bias) {
     return (sum | (sum > 63)) & 63;
 }
 
-/* Every effect, and none, is (a * a_weight + b * b_weight + bias) / 16 with weights of its own. */
-INLINE channels apply_effects(const cel_scene *scene, channels a, layer_pixels front,
-                              layer_pixels behind, vec masks) {
-    vec chosen = has(front.tags, CEL_TAG_FIRST_TARGET) & has(masks, WINDOW_EFFECTS);
-    vec blended = has(front.tags, CEL_TAG_TRANSLUCENT), a_weight = splat(16), bias = splat(8);
-    if (scene->effect == CEL_EFFECT_ALPHA)
-        blended |= chosen;
-    blended &= has(behind.tags, CEL_TAG_SECOND_TARGET);
-    if (scene->effect >= CEL_EFFECT_BRIGHTEN) {
-        vec evy = chosen & ~blended & splat(scene->evy);
-        a_weight -= evy;
-        if (scene->effect == CEL_EFFECT_BRIGHTEN)
-            bias += evy * 63;
-    }
-    if (!any(blended))
-        return scene->effect >= CEL_EFFECT_BRIGHTEN ? fade(a, a_weight, bias) : a;
-
-    vec bitmap = has(front.tags, CEL_TAG_BITMAP), own_eva = front.tags & CEL_TAG_EVA;
-    a_weight = choose(blended, choose(bitmap, own_eva, splat(scene->eva)), a_weight);
-    vec b_weight = blended & choose(bitmap, 16 - own_eva, splat(scene->evb));
-    channels b = look_up(scene->palettes, behind.colors);
+INLINE channels apply_effects(const cel_scene *scene, channels a, recipe *from, int x) {
+    vec a_weight = load(from->a_weight + x), b_weight = load(from->b_weight + x), bias = splat(8);
+    if (scene->effect == CEL_EFFECT_BRIGHTEN)
+        bias += (b_weight == 0) & (16 - a_weight) * 63;
+    if (!any(b_weight))
+        return scene->evy ? fade(a, a_weight, bias) : a;
+    b_weight &= INT16_MAX;
+    channels b = look_up(scene->palettes, from->b + x, from->has_bitmaps);
     return (channels){mix(a.red, a_weight, b.red, b_weight, bias),
                       mix(a.green, a_weight, b.green, b_weight, bias),
                       mix(a.blue, a_weight, b.blue, b_weight, bias)};
@@ -95,34 +141,27 @@ INLINE void store_pixels(cel_rgba *pixels, channels color) {
     store(pixels + LANES / 2, SHUFFLE(low, high, INTERLEAVED(LANES / 2)));
 }
 
-INLINE void compose_as(const cel_scene *restrict scene, const cel_line *restrict line,
-                       const uint16_t *const *backgrounds, cel_rgba *restrict pixels, bool windowed,
-                       bool effects) {
+INLINE void shade(const cel_scene *restrict scene, recipe *restrict from, cel_rgba *restrict pixels,
+                  bool effects) {
     for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
-        vec masks = windowed ? window_masks(scene, line, x) : splat(-1);
-        layer_pixels front = {{0}, splat(scene->backdrop_tag)};
-        layer_pixels behind = {{0}, splat(CEL_TAG_PRIORITY | CEL_TAG_BACKGROUND)};
-        for (int i = 0; i < scene->layer_count; i++) {
-            layer_pixels layer = {load(backgrounds[i] + x), splat(scene->layers[i].tag)};
-            vec absent = layer.colors == 0;
-            if (windowed)
-                absent |= (masks & splat(scene->layers[i].window_bit)) == 0;
-            behind = choose_pixels(absent, behind, front);
-            front = choose_pixels(absent, front, layer);
-        }
-        layer_pixels objs = {load(line->obj_colors + x), load(line->obj_tags + x)};
-        objs.tags |= ~has(masks, LAYER_OBJ) & CEL_TAG_EMPTY;
-        vec on_top = front.tags > objs.tags;
-        behind = choose_pixels(on_top, front, choose_pixels(behind.tags > objs.tags, objs, behind));
-        front = choose_pixels(on_top, objs, front);
-
-        channels color = look_up(scene->palettes, front.colors);
+        channels color = look_up(scene->palettes, from->a + x, from->has_bitmaps);
         if (effects)
-            color = apply_effects(scene, color, front, behind, masks);
+            color = apply_effects(scene, color, from, x);
         if (scene->master_weight != 16)
             color = fade(color, splat(scene->master_weight), splat(scene->master_bias));
         store_pixels(pixels + x, color);
     }
+}
+
+INLINE void compose_as(const cel_scene *scene, const cel_line *line,
+                       const uint16_t *const *backgrounds, cel_rgba *pixels, bool effects) {
+    recipe chosen;
+    chosen.has_bitmaps = line->tags_seen & CEL_TAG_BITMAP;
+    if (scene->windowed)
+        choose_layers(scene, line, backgrounds, &chosen, true, effects);
+    else
+        choose_layers(scene, line, backgrounds, &chosen, false, effects);
+    shade(scene, &chosen, pixels, effects);
 }
 
 static void compose(const cel_scene *scene, const cel_line *line, cel_rgba *pixels) {
@@ -130,14 +169,11 @@ static void compose(const cel_scene *scene, const cel_line *line, cel_rgba *pixe
     const uint16_t *backgrounds[4];
     for (int i = 0; i < scene->layer_count; i++)
         backgrounds[i] = draw_text(&scene->layers[i], line->y, buffers[i]);
-    /* Each call becomes a copy of the loop without the steps that the line does not need. */
-    bool effects = scene->effect != CEL_EFFECT_NONE || line->translucent;
-    if (scene->windowed)
-        effects ? compose_as(scene, line, backgrounds, pixels, true, true)
-                : compose_as(scene, line, backgrounds, pixels, true, false);
+    /* Each call becomes a copy of the loops without the steps that the line does not need. */
+    if (scene->effect != CEL_EFFECT_NONE || line->tags_seen & CEL_TAG_TRANSLUCENT)
+        compose_as(scene, line, backgrounds, pixels, true);
     else
-        effects ? compose_as(scene, line, backgrounds, pixels, false, true)
-                : compose_as(scene, line, backgrounds, pixels, false, false);
+        compose_as(scene, line, backgrounds, pixels, false);
 }
 
 #endif

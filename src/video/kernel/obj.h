@@ -40,10 +40,13 @@ INLINE void paint(const brush *with, ptrdiff_t at, vec texels, vec inside, unsig
     store(with->colors + at, choose(taken, colors, load(with->colors + at)));
 }
 
-/* The row of the OBJ's box that row `y` of the surface shows. */
-INLINE int box_row(const cel_obj_job *job, int y) {
-    int row = y - job->placed.y;
-    return job->mosaic_height > 1 ? CEL_MAX(row - y % job->mosaic_height, 0) : row;
+/* The rows of the OBJ's box that `count` rows of the surface show, from row `top`. */
+INLINE void box_rows(const cel_obj_job *job, int top, int count, int *rows) {
+    for (int i = 0; i < count; i++)
+        rows[i] = top + i - job->placed.y;
+    if (job->mosaic_height > 1)
+        for (int i = 0; i < count; i++)
+            rows[i] = CEL_MAX(rows[i] - (top + i) % job->mosaic_height, 0);
 }
 
 INLINE void draw_plain(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
@@ -53,11 +56,11 @@ INLINE void draw_plain(const brush *with, const cel_obj_job *job, unsigned depth
     int row_flip = cel_obj_flips_y(obj) ? cel_obj_height(obj) - 1 : 0;
     int column_flip = cel_obj_flips_x(obj) ? last_column : 0;
 
+    int shown[CEL_MAX_OBJ_SIDE];
     const uint8_t *starts[CEL_MAX_OBJ_SIDE];
-    for (int i = 0; i < rows; i++) {
-        unsigned v = (unsigned)(box_row(job, with->top + i) ^ row_flip);
-        starts[i] = job->memory + cel_texel_address(layout, 0, v);
-    }
+    box_rows(job, with->top, rows, shown);
+    for (int i = 0; i < rows; i++)
+        starts[i] = job->memory + cel_texel_address(layout, 0, (unsigned)(shown[i] ^ row_flip));
     for (int column = with->left & ~7; column < with->right; column += LANES) {
         vec columns = counting_from(column);
         vec inside = (columns >= splat(with->left)) & (columns < splat(with->right));
@@ -74,7 +77,7 @@ INLINE void draw_plain(const brush *with, const cel_obj_job *job, unsigned depth
 
 /*
  * One texture coordinate of an affine OBJ, in 8.8. It is inside the texture between two columns,
- * which move along the rows. They are found half a unit off, so rounding cannot tip them over.
+ * which drift from row to row. They are found half a unit off, so rounding cannot tip them over.
  */
 typedef struct axis {
     int start, per_column, per_row;
@@ -83,64 +86,105 @@ typedef struct axis {
 
 INLINE axis make_axis(int per_column, int per_row, int texels, cel_rect box) {
     int start = texels * 128 - per_column * (box.width / 2) - per_row * (box.height / 2);
-    double inverse = per_column ? 1.0 / per_column : 1024;
+    double inverse = per_column ? 1.0 / per_column : 256;
     double low = (-0.5 - start) * inverse + 1, high = (texels * 256 - 0.5 - start) * inverse + 1;
     return (axis){
         start, per_column, per_row, CEL_MIN(low, high), CEL_MAX(low, high), per_row * inverse};
 }
 
-INLINE void narrow_span(const axis *along, int row, double *enter, double *leave) {
-    double drift = along->drift * row;
-    *enter = CEL_MAX(along->enter - drift, *enter);
-    *leave = CEL_MIN(along->leave - drift, *leave);
-}
+enum {
+    BATCH_ROWS = 16,
+    BATCH_TEXELS = BATCH_ROWS * 2 * CEL_MAX_OBJ_SIDE,
+};
 
-INLINE vec coordinates(const axis *along, int column, int row, vec steps) {
-    return add(splat(along->start + along->per_column * column + along->per_row * row), steps);
-}
+/* For each row, the columns that are inside the texture, and where in it the first one is. */
+typedef struct spans {
+    int column[BATCH_ROWS], count[BATCH_ROWS], u[BATCH_ROWS], v[BATCH_ROWS];
+} spans;
 
-INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
-    const cel_texel_layout *layout = &job->layout;
-    const uint8_t *memory = job->memory + layout->base;
+INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, spans *found) {
     cel_matrix matrix = job->placed.matrix;
     cel_rect box = cel_placed_area(&job->placed);
-    axis across = make_axis(matrix.pa, matrix.pb, cel_obj_width(job->placed.obj), box);
-    axis down = make_axis(matrix.pc, matrix.pd, cel_obj_height(job->placed.obj), box);
+    axis u = make_axis(matrix.pa, matrix.pb, cel_obj_width(job->placed.obj), box);
+    axis v = make_axis(matrix.pc, matrix.pd, cel_obj_height(job->placed.obj), box);
+    int rows[BATCH_ROWS];
+    box_rows(job, top, BATCH_ROWS, rows);
+    for (int i = 0; i < BATCH_ROWS; i++) {
+        double u_drift = u.drift * rows[i], v_drift = v.drift * rows[i];
+        int first = CEL_MAX((int)(u.enter - u_drift), (int)(v.enter - v_drift));
+        int end = CEL_MIN((int)(u.leave - u_drift), (int)(v.leave - v_drift));
+        first = CEL_CLAMP(first, with->left, with->right);
+        found->column[i] = first;
+        found->count[i] = CEL_CLAMP(end, first, with->right) - first;
+        found->u[i] = u.start + u.per_column * first + u.per_row * rows[i];
+        found->v[i] = v.start + v.per_column * first + v.per_row * rows[i];
+    }
+}
 
-    vec lanes = counting_from(0);
-    vec u_steps = multiply(lanes, splat(matrix.pa)), u_stride = splat(matrix.pa * LANES);
-    vec v_steps = multiply(lanes, splat(matrix.pc)), v_stride = splat(matrix.pc * LANES);
+/* The spans' texels lie end to end, so that none is fetched in vain. */
+typedef struct samples {
+    _Alignas(vec) uint16_t values[BATCH_TEXELS + LANES]; /* byte offsets, then texels */
+    uint16_t u[BATCH_TEXELS + LANES];
+    /* For each vector to paint: its first value, how many are left in its row, and its place. */
+    uint16_t first[BATCH_TEXELS / LANES], count[BATCH_TEXELS / LANES];
+    ptrdiff_t at[BATCH_TEXELS / LANES];
+    int value_count, stroke_count;
+} samples;
+
+INLINE void address_samples(const cel_obj_job *job, const spans *from, int rows, ptrdiff_t stride,
+                            samples *to, unsigned depth) {
+    const cel_texel_layout *layout = &job->layout;
+    cel_matrix matrix = job->placed.matrix;
+    vec u_steps = multiply(counting_from(0), splat(matrix.pa)), u_stride = splat(matrix.pa * LANES);
+    vec v_steps = multiply(counting_from(0), splat(matrix.pc)), v_stride = splat(matrix.pc * LANES);
     vec row_step = splat((int)layout->row_step);
     vec tile_jump = splat((int)(layout->tile_step - depth));
     vec tile_row_jump = splat((int)(layout->tile_row_step - 8 * layout->row_step));
-
-    ptrdiff_t origin = with->origin;
-    for (int y = with->top; y < with->bottom; y++, origin += with->stride) {
-        int row = box_row(job, y);
-        double enter = with->left, leave = with->right;
-        narrow_span(&across, row, &enter, &leave);
-        narrow_span(&down, row, &enter, &leave);
-        if (enter >= leave)
-            continue;
-        int column = (int)enter, end = (int)leave;
-        vec u = coordinates(&across, column, row, u_steps);
-        vec v = coordinates(&down, column, row, v_steps);
-        for (vec remaining = splat(end - column); column < end; column += LANES) {
-            vec inside = remaining > lanes;
-            vec bytes = depth == 16 ? shift_down(u, 8) << 1 : shift_down(u, depth == 8 ? 8 : 9);
-            bytes = add(bytes, multiply(shift_down(u, 11), tile_jump));
-            bytes = add(bytes, multiply(shift_down(v, 8), row_step));
-            bytes = add(bytes, multiply(shift_down(v, 11), tile_row_jump));
-            vec texels = gather(memory, bytes & inside, 1);
+    int total = 0, strokes = 0;
+    for (int row = 0; row < rows; row++) {
+        vec u = add(splat(from->u[row]), u_steps), v = add(splat(from->v[row]), v_steps);
+        int count = from->count[row];
+        for (int i = 0; i < count; i += LANES, u = add(u, u_stride), v = add(v, v_stride)) {
+            vec across = depth == 16 ? shift_down(u, 8) << 1 : shift_down(u, depth == 8 ? 8 : 9);
+            across = add(across, multiply(shift_down(u, 11), tile_jump));
+            vec down = add(multiply(shift_down(v, 8), row_step),
+                           multiply(shift_down(v, 11), tile_row_jump));
+            store(to->values + total + i, add(across, down));
             if (depth == 4)
-                texels = choose((u & 0x100) == 0, texels, texels >> 4) & 15;
-            else if (depth == 8)
-                texels &= 255;
-            paint(with, origin + column, texels, inside, depth, tagged);
-            u = add(u, u_stride);
-            v = add(v, v_stride);
-            remaining -= LANES;
+                store(to->u + total + i, u);
+            to->first[strokes] = (uint16_t)(total + i);
+            to->count[strokes] = (uint16_t)(count - i);
+            to->at[strokes++] = row * stride + from->column[row] + i;
         }
+        total += count;
+    }
+    store(to->values + total, splat(0));
+    to->value_count = total;
+    to->stroke_count = strokes;
+}
+
+INLINE void fetch_samples(const uint8_t *memory, samples *batch, unsigned depth) {
+    for (int i = 0, count = batch->value_count; i < count; i += LANES) {
+        vec words = gather(memory, batch->values + i, 1);
+        if (depth == 4)
+            words = choose((load(batch->u + i) & 0x100) == 0, words, words >> 4);
+        store(batch->values + i, words & splat((1 << depth) - 1));
+    }
+}
+
+/* Short passes over a batch of rows keep the processor busier than one long loop does. */
+INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
+    for (int top = with->top; top < with->bottom; top += BATCH_ROWS) {
+        spans found;
+        samples batch;
+        find_spans(with, job, top, &found);
+        address_samples(job, &found, CEL_MIN(BATCH_ROWS, with->bottom - top), with->stride, &batch,
+                        depth);
+        fetch_samples(job->memory + job->layout.base, &batch, depth);
+        ptrdiff_t origin = with->origin + (top - with->top) * with->stride;
+        for (int i = 0, count = batch.stroke_count; i < count; i++)
+            paint(with, origin + batch.at[i], load(batch.values + batch.first[i]),
+                  splat(batch.count[i]) > counting_from(0), depth, tagged);
     }
 }
 

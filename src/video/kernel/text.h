@@ -13,28 +13,25 @@ enum {
     LINE_TILES = CEL_DISPLAY_WIDTH / 8 + 1,
 };
 
-INLINE group entry_group(uint16_t entry) {
-    return (group){0} + (int16_t)entry;
-}
-
 INLINE void draw_tiles(const cel_text_layer *layer, const uint16_t *entries, unsigned row,
                        uint16_t *colors, unsigned depth) {
-    uint16_t offsets[LINE_TILES + LANES];
+    /* A style is a tile's first colour, with the sign bit for a mirror. */
+    uint16_t offsets[LINE_TILES + LANES], styles[LINE_TILES + LANES];
     for (int i = 0; i < LINE_TILES; i += LANES) {
         vec entry = load(entries + i);
         vec rows = splat((int)row) ^ (((entry & ENTRY_FLIP_Y) != 0) & 7);
         store(offsets + i, multiply((entry & ENTRY_TILE) << 3 | rows, splat((int)depth)));
+        vec bank = shift_down(entry, 12) * splat(layer->bank_size) + splat(layer->color_base);
+        store(styles + i, bank | (((entry & ENTRY_FLIP_X) != 0) & INT16_MIN));
     }
     const uint8_t *vram = layer->vram;
     uint32_t base = layer->tile_base, mask = layer->vram_mask;
-    vec color_base = splat(layer->color_base), bank_size = splat(layer->bank_size);
     for (int i = 0; i < LINE_TILES; i += LANES / 8) {
         vec texels = load_texels(vram + ((base + offsets[i]) & mask),
                                  vram + ((base + offsets[i + 1]) & mask), depth);
-        vec entry = join(entry_group(entries[i]), entry_group(entries[i + 1]));
-        texels = choose((entry & ENTRY_FLIP_X) == 0, texels, mirror_groups(texels));
-        vec bank = multiply(shift_down(entry, 12), bank_size) + color_base;
-        store(colors + i * 8, (texels | bank) & ~(texels == 0));
+        vec style = splat_groups(styles + i);
+        texels = choose(style < 0, mirror_groups(texels), texels);
+        store(colors + i * 8, (texels | (style & INT16_MAX)) & ~(texels == 0));
     }
 }
 

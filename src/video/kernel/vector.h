@@ -29,6 +29,13 @@ typedef uint64_t group64 __attribute__((vector_size(16)));
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (vec){__VA_ARGS__})
 #endif
 
+/* Stops the compiler from turning eight inserts into a slower tree of shuffles. */
+#ifdef __SSE2__
+#define KEEP_IN_REGISTER(lanes) __asm__("" : "+x"(lanes))
+#else
+#define KEEP_IN_REGISTER(lanes) (void)0
+#endif
+
 #if LANES == 16
 #define IN_EACH_GROUP(a, b, c, d, e, f, g, h)                                                      \
     a, b, c, d, e, f, g, h, 8 + (a), 8 + (b), 8 + (c), 8 + (d), 8 + (e), 8 + (f), 8 + (g), 8 + (h)
@@ -40,6 +47,18 @@ INLINE vec join(group first, group second) {
 
 INLINE vec choose(vec mask, vec yes, vec no) {
     return (vec)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)mask);
+}
+
+INLINE vec mirror_groups(vec lanes) {
+    return SHUFFLE(lanes, lanes, IN_EACH_GROUP(7, 6, 5, 4, 3, 2, 1, 0));
+}
+
+/* Each group is filled with one word from memory. */
+INLINE vec splat_groups(const uint16_t *words) {
+    int pair;
+    memcpy(&pair, words, 4);
+    vec both = (vec)_mm256_set1_epi32(pair);
+    return SHUFFLE(both, both, 0, 0, 0, 0, 0, 0, 0, 0, 9, 9, 9, 9, 9, 9, 9, 9);
 }
 
 INLINE bool any(vec lanes) {
@@ -56,6 +75,16 @@ INLINE vec join(group first, group second) {
 
 INLINE vec choose(vec mask, vec yes, vec no) {
     return no ^ ((yes ^ no) & mask);
+}
+
+/* In two steps, as SSE2 has no instruction for it. */
+INLINE vec mirror_groups(vec lanes) {
+    lanes = SHUFFLE(lanes, lanes, 3, 2, 1, 0, 7, 6, 5, 4);
+    return (vec)(group64){((group64)lanes)[1], ((group64)lanes)[0]};
+}
+
+INLINE vec splat_groups(const uint16_t *words) {
+    return (vec){0} + (int16_t)words[0];
 }
 
 INLINE bool any(vec lanes) {
@@ -97,11 +126,6 @@ INLINE vec counting_from(int first) {
     return add((vec){IN_EACH_GROUP(0, 1, 2, 3, 4, 5, 6, 7)}, splat(first));
 }
 
-INLINE vec mirror_groups(vec lanes) {
-    lanes = SHUFFLE(lanes, lanes, IN_EACH_GROUP(3, 2, 1, 0, 7, 6, 5, 4));
-    return SHUFFLE(lanes, lanes, IN_EACH_GROUP(4, 5, 6, 7, 0, 1, 2, 3));
-}
-
 INLINE vec repeat_lanes(vec lanes) {
     return SHUFFLE(lanes, lanes, IN_EACH_GROUP(0, 0, 1, 1, 2, 2, 3, 3));
 }
@@ -130,24 +154,31 @@ INLINE vec load_texels(const uint8_t *first, const uint8_t *second, unsigned dep
     return packed;
 }
 
-/* `indices` is volatile because reading them from memory is faster than from a vector's lanes. */
-INLINE group gather_group(const uint8_t *table, const volatile uint16_t *indices, size_t scale) {
+INLINE int16_t word_at(const uint8_t *from) {
+    int16_t word;
+    memcpy(&word, from, 2);
+    return word;
+}
+
+/* Loads bound its speed, so indices come from memory two at a time. Gather instructions lose. */
+INLINE group gather_group(const uint8_t *table, const uint16_t *indices, size_t scale) {
     group words = {0};
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        int16_t word;
-        memcpy(&word, table + indices[i] * scale, 2);
-        words[i] = word;
+#pragma GCC unroll 4
+    for (int i = 0; i < 8; i += 2) {
+        uint32_t pair;
+        memcpy(&pair, indices + i, 4);
+        words[i] = word_at(table + (pair & 0xFFFF) * scale);
+        KEEP_IN_REGISTER(words);
+        words[i + 1] = word_at(table + (pair >> 16) * scale);
+        KEEP_IN_REGISTER(words);
     }
     return words;
 }
 
-/* The 16 bits at `table` + index * `scale`, for each lane. */
-INLINE vec gather(const uint8_t *table, vec indices, size_t scale) {
-    uint16_t list[LANES];
-    store(list, indices);
-    group first = gather_group(table, list, scale);
-    return join(first, LANES > 8 ? gather_group(table, list + LANES - 8, scale) : first);
+/* The 16 bits at `table` + index * `scale`, for each of LANES indices. */
+INLINE vec gather(const uint8_t *table, const uint16_t *indices, size_t scale) {
+    group first = gather_group(table, indices, scale);
+    return join(first, LANES > 8 ? gather_group(table, indices + LANES - 8, scale) : first);
 }
 
 #endif
