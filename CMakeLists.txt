@@ -19,7 +19,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 # Fused multiply-add would make pictures and models differ between processors.
-add_compile_options(-ffp-contract=off -ffunction-sections -fdata-sections)
+add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
 
 set(warnings -Wall -Wextra -Wconversion -Wshadow=local -Wvla -Wmissing-prototypes)
 if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU)

@@ -1,0 +1,59 @@
+/* A few 8 x 8 blocks of what a cell bank or screen shows, to try with any tile file. */
+#ifndef CEL_PAIRING_SAMPLE_H
+#define CEL_PAIRING_SAMPLE_H
+
+#include "base/arena.h"
+
+#include <celkit/nscr.h>
+#include <celkit/sprite.h>
+
+enum {
+    CEL_MOST_SEAMS = 64
+};
+
+/* The block at (x, y) of an OBJ as it is shown. A screen's tile is written as an 8 x 8 OBJ. */
+typedef struct cel_block {
+    uint32_t offset; /* bytes added to the OBJ's address */
+    cel_obj obj;
+    uint8_t x, y;
+} cel_block;
+
+typedef enum cel_seam_side {
+    CEL_SEAM_NONE,
+    CEL_SEAM_RIGHT,
+    CEL_SEAM_BELOW,
+} cel_seam_side;
+
+/* A block and, unless `side` is none, the one that touches it there. */
+typedef struct cel_seam {
+    cel_block first, second;
+    cel_seam_side side;
+} cel_seam;
+
+typedef struct cel_sample {
+    cel_seam *seams;
+    size_t count;
+    cel_mapping mapping;
+} cel_sample;
+
+cel_status cel_sample_cells(const cel_ncer *ncer, cel_arena *arena, cel_sample *sample,
+                            cel_error *error);
+cel_status cel_sample_screen(const cel_nscr *nscr, cel_arena *arena, cel_sample *sample,
+                             cel_error *error);
+cel_status cel_sample_sheet(const cel_ncgr *tiles, cel_arena *arena, cel_sample *sample,
+                            cel_error *error);
+
+/* A block's pixel values as shown: a word for each row, with the left pixel in the low byte. */
+typedef struct cel_patch {
+    uint64_t rows[8];
+} cel_patch;
+
+/* False when the block lies outside the tiles. */
+bool cel_sample_patch(const cel_sample *sample, cel_block block, const cel_ncgr *tiles,
+                      cel_patch *patch);
+
+static inline unsigned cel_patch_pixel(const cel_patch *patch, unsigned x, unsigned y) {
+    return patch->rows[y] >> 8 * x & 0xFF;
+}
+
+#endif
