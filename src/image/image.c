@@ -64,6 +64,13 @@ void cel_image_copy(const cel_image *from, cel_rect part, cel_image *to, int x, 
         memcpy(cel_image_at(to, x, y + row), cel_image_at(from, part.x, part.y + row), size);
 }
 
+cel_status cel_image_crop(const cel_image *image, cel_rect part, cel_arena *arena,
+                          cel_image *cropped, cel_error *error) {
+    CEL_TRY(cel_image_new_like(image, part.width, part.height, arena, cropped, error));
+    cel_image_copy(image, part, cropped, 0, 0);
+    return CEL_OK;
+}
+
 cel_rect cel_image_changes(const cel_image *before, const cel_image *after) {
     size_t unit = cel_image_pixel_size(after), size = (size_t)after->width * unit;
     size_t left = size, right = 0;

@@ -20,6 +20,15 @@ static inline size_t cel_image_pixel_size(const cel_image *image) {
     return image->indices ? 1 : sizeof(cel_rgba);
 }
 
+/* File formats have no empty frames. */
+static inline cel_rect cel_rect_or_one_pixel(cel_rect rect) {
+    return rect.width ? rect : (cel_rect){0, 0, 1, 1};
+}
+
+static inline size_t cel_image_size(const cel_image *image) {
+    return cel_image_area(image) * cel_image_pixel_size(image);
+}
+
 /* The bytes of the pixel at (x, y), whichever kind it is. */
 static inline uint8_t *cel_image_at(const cel_image *image, int x, int y) {
     size_t at = (size_t)y * (size_t)image->width + (size_t)x;
@@ -32,6 +41,9 @@ cel_status cel_image_new_like(const cel_image *model, int width, int height, cel
 
 /* Copies `part` of one picture to (x, y) of another of the same kind. */
 void cel_image_copy(const cel_image *from, cel_rect part, cel_image *to, int x, int y);
+
+cel_status cel_image_crop(const cel_image *image, cel_rect part, cel_arena *arena,
+                          cel_image *cropped, cel_error *error);
 
 /* The box around the pixels whose bytes differ, in two pictures of one kind and size. */
 cel_rect cel_image_changes(const cel_image *before, const cel_image *after);

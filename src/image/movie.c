@@ -66,7 +66,7 @@ static cel_status add_frame(movie_writer *writer, const cel_movie_frame *frame, 
     if (!first && (image->width != pending->width || image->height != pending->height ||
                    !image->indices != !pending->indices))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "a movie's frames must have one size and kind");
-    size_t size = cel_image_area(image) * cel_image_pixel_size(image);
+    size_t size = cel_image_size(image);
     if (first || memcmp(cel_image_at(pending, 0, 0), cel_image_at(image, 0, 0), size) != 0) {
         if (!first)
             CEL_TRY(complete_pending(writer, false, error));

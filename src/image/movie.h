@@ -32,9 +32,4 @@ cel_status cel_gif_add(cel_movie_file *file, const cel_movie_step *step, cel_are
                        cel_error *error);
 void cel_gif_close(cel_movie_file *file);
 
-/* Formats have no empty frames. */
-static inline cel_rect cel_rect_or_one_pixel(cel_rect rect) {
-    return rect.width ? rect : (cel_rect){0, 0, 1, 1};
-}
-
 #endif
