@@ -1,14 +1,10 @@
 /* What a player shows: one cell, or the nodes of a multi-cell. */
 #include "base/util.h"
-
-#include <celkit/sprite.h>
+#include "sprite/place.h"
 
 static cel_transform frame_transform(const cel_nanr_sequence *sequence,
                                      const cel_nanr_frame *frame) {
-    /* Frames that a program fills in may leave an unused scale at zero. */
-    bool unscaled = frame->scale_x == CEL_ONE && frame->scale_y == CEL_ONE;
-    bool unset = sequence->element != CEL_NANR_TRANSFORM && !frame->scale_x && !frame->scale_y;
-    if (unset || (unscaled && !frame->angle))
+    if (cel_frame_only_moves(sequence, frame))
         return cel_transform_move(frame->x, frame->y);
     return cel_transform_make(frame->angle, frame->scale_x, frame->scale_y, frame->x, frame->y);
 }

@@ -1,7 +1,6 @@
 /* Fixed-point transforms, and what they make of an OBJ. */
 #include "base/util.h"
-
-#include <celkit/sprite.h>
+#include "sprite/place.h"
 
 enum {
     /* These keep every product inside 64 bits. No console can show a picture beyond them. */
@@ -57,10 +56,6 @@ cel_transform cel_transform_then(const cel_transform *first, const cel_transform
     };
 }
 
-static int32_t magnitude(int32_t value) {
-    return value < 0 ? -value : value;
-}
-
 /* False when the picture is too thin for the hardware's matrices. */
 static bool invert(const cel_transform *t, cel_matrix *inverse) {
     int64_t determinant = (int64_t)t->a * t->d - (int64_t)t->b * t->c;
@@ -88,7 +83,7 @@ bool cel_placer_init(cel_placer *placer, const cel_transform *transform) {
     else if (!invert(transform, m))
         return false;
     placer->affine =
-        m->pb || m->pc || magnitude(m->pa) != MATRIX_ONE || magnitude(m->pd) != MATRIX_ONE;
+        m->pb || m->pc || cel_magnitude(m->pa) != MATRIX_ONE || cel_magnitude(m->pd) != MATRIX_ONE;
     return true;
 }
 
@@ -101,9 +96,9 @@ static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_o
     }
     obj->attr1 ^= (uint16_t)(mirror_x * CEL_ATTR1_FLIP_X | mirror_y * CEL_ATTR1_FLIP_Y);
     placed->x = ((placer->transform.x + CEL_ONE / 2) >> 12) +
-                (mirror_x ? -picture.x - picture.width : picture.x);
+                cel_mirrored(picture.x, picture.width, mirror_x);
     placed->y = ((placer->transform.y + CEL_ONE / 2) >> 12) +
-                (mirror_y ? -picture.y - picture.height : picture.y);
+                cel_mirrored(picture.y, picture.height, mirror_y);
     placed->matrix = (cel_matrix){MATRIX_ONE, 0, 0, MATRIX_ONE};
 }
 
@@ -113,7 +108,7 @@ static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_o
  * mirrored halves of a picture together. `step_u` and `step_v` are the texel steps along the axis.
  */
 static int centre_pixel(int64_t centre, int step_u, int step_v) {
-    bool counts_down = (magnitude(step_u) >= magnitude(step_v) ? step_u : step_v) < 0;
+    bool counts_down = (cel_magnitude(step_u) >= cel_magnitude(step_v) ? step_u : step_v) < 0;
     int64_t sixteenths = (centre + 128) >> 8;
     return (int)((sixteenths - counts_down) >> 4);
 }
@@ -128,9 +123,8 @@ static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_
         m = (cel_matrix){m.pa, m.pb, (int16_t)-m.pc, (int16_t)-m.pd};
 
     int w = picture.width, h = picture.height;
-    bool doubled = magnitude(t->a) * w + magnitude(t->b) * h > w * CEL_ONE ||
-                   magnitude(t->c) * w + magnitude(t->d) * h > h * CEL_ONE || m.pa <= 0 ||
-                   m.pd <= 0;
+    bool doubled = cel_transformed_size(t->a, t->b, w, h) > w * CEL_ONE ||
+                   cel_transformed_size(t->c, t->d, w, h) > h * CEL_ONE || m.pa <= 0 || m.pd <= 0;
     int64_t x = picture.x + w / 2, y = picture.y + h / 2;
     placed->x = centre_pixel(t->a * x + t->b * y + t->x, m.pa, m.pc) - (doubled ? w : w / 2);
     placed->y = centre_pixel(t->c * x + t->d * y + t->y, m.pb, m.pd) - (doubled ? h : h / 2);
@@ -139,13 +133,18 @@ static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_
     obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
 }
 
+void cel_picture_place(cel_obj obj, cel_rect picture, const cel_placer *placer,
+                       cel_placed_obj *placed) {
+    placed->obj = obj;
+    if (placer->affine)
+        place_affine(placer, picture, placed);
+    else
+        place_plain(placer, picture, placed);
+}
+
 bool cel_obj_place(cel_obj obj, const cel_placer *placer, cel_placed_obj *placed) {
     if (cel_obj_is_hidden(obj))
         return false;
-    placed->obj = obj;
-    if (placer->affine)
-        place_affine(placer, cel_obj_picture(obj), placed);
-    else
-        place_plain(placer, cel_obj_picture(obj), placed);
+    cel_picture_place(obj, cel_obj_picture(obj), placer, placed);
     return true;
 }

@@ -1,0 +1,181 @@
+#include "runtime/palettes.h"
+
+#define EACH_ROW(row, rows)                                                                        \
+    for (unsigned row, row##s_left = (rows);                                                       \
+         row##s_left && ((row) = (unsigned)__builtin_ctz(row##s_left), true);                      \
+         row##s_left &= row##s_left - 1)
+
+enum {
+    PLAIN_ROWS = 0xFFFF,
+    MOST_ROW_COLORS = 256,
+};
+
+static unsigned row_colors(unsigned row) {
+    return row < CEL_EXTENDED_ROW ? 16 : MOST_ROW_COLORS;
+}
+
+static uint32_t rows_like(unsigned row) {
+    return row < CEL_EXTENDED_ROW ? PLAIN_ROWS : ~(uint32_t)PLAIN_ROWS;
+}
+
+static uint16_t *bank_colors(const cel_palette_memory *palettes, unsigned bank) {
+    return palettes->colors[bank / 16] + bank % 16 * row_colors(bank);
+}
+
+static size_t first_color(const cel_nclr *palette, unsigned row) {
+    return row < CEL_EXTENDED_ROW || palette->extended ? row % 16 * row_colors(row) : 0;
+}
+
+/* Games load palettes into slots that no file names: one that no row asks for goes to the first. */
+static ptrdiff_t color_shift(const cel_nclr *palette, uint32_t rows) {
+    EACH_ROW(row, rows) {
+        if (cel_nclr_stored_index(palette, first_color(palette, row)) >= 0)
+            return 0;
+    }
+    size_t given = palette->has_slots && palette->slot_count ? palette->slots[0] : 0;
+    return (ptrdiff_t)(given * (palette->depth == 8 ? 256 : 16)) -
+           (ptrdiff_t)first_color(palette, (unsigned)__builtin_ctz(rows));
+}
+
+typedef struct color_source {
+    const cel_nclr *palette;
+    ptrdiff_t shift;
+    int forced;
+} color_source;
+
+static void read_row(const color_source *source, unsigned row, uint16_t *colors) {
+    unsigned slot = source->forced < 0 ? row : (row & CEL_EXTENDED_ROW) | (unsigned)source->forced;
+    size_t first = first_color(source->palette, slot) + (size_t)source->shift;
+    colors[0] = 0;
+    for (unsigned i = 1; i < row_colors(row); i++) {
+        int stored = cel_nclr_stored_index(source->palette, first + i);
+        /* The hardware would take bit 15 for a sixth bit of green. */
+        colors[i] = stored < 0 ? 0 : source->palette->colors[stored] & 0x7FFF;
+    }
+}
+
+static uint32_t banks_in_use(const cel_palette_memory *palettes) {
+    uint32_t banks = 0;
+    EACH_ROW(bank, palettes->filled) {
+        banks |= (uint32_t)(palettes->users[bank] > 0) << bank;
+    }
+    return banks;
+}
+
+/* CEL_ROWS when none of `banks` has these colours. */
+static unsigned find_bank(const cel_palette_memory *palettes, uint32_t banks,
+                          const uint16_t *colors) {
+    EACH_ROW(bank, banks) {
+        if (memcmp(bank_colors(palettes, bank), colors, row_colors(bank) * 2) == 0)
+            return bank;
+    }
+    return CEL_ROWS;
+}
+
+static unsigned take_bank(cel_runtime *runtime, cel_palette_memory *palettes, unsigned row,
+                          const uint16_t *colors) {
+    unsigned bank = find_bank(palettes, palettes->filled & rows_like(row), colors);
+    if (bank == CEL_ROWS) {
+        uint32_t vacant = palettes->available & rows_like(row) & ~banks_in_use(palettes);
+        if (!vacant)
+            return CEL_ROWS;
+        bank = (unsigned)__builtin_ctz(vacant);
+        if (palettes->sending >> bank & 1)
+            cel_runtime_set_ready(runtime, false);
+        memcpy(bank_colors(palettes, bank), colors, row_colors(bank) * 2);
+        palettes->filled |= 1u << bank;
+        palettes->stale |= 1u << bank;
+    }
+    palettes->users[bank]++;
+    return bank;
+}
+
+static void add_users(cel_palette_memory *palettes, const cel_holding *holding, int change) {
+    EACH_ROW(row, holding->rows) {
+        uint32_t *users = &palettes->users[holding->banks[row]];
+        *users += (uint32_t)change;
+    }
+}
+
+void cel_palettes_release(cel_palette_memory *palettes, cel_holding *holding) {
+    add_users(palettes, holding, -1);
+    holding->rows = 0;
+}
+
+/* Whether the rows would find banks even if no two of them were alike. */
+static bool surely_fits(const cel_palette_memory *palettes, const color_source *source,
+                        uint32_t rows) {
+    uint16_t colors[MOST_ROW_COLORS];
+    uint32_t in_use = banks_in_use(palettes), vacant = palettes->available & ~in_use;
+    EACH_ROW(row, rows) {
+        read_row(source, row, colors);
+        if (find_bank(palettes, in_use & rows_like(row), colors) < CEL_ROWS)
+            continue;
+        if (!(vacant & rows_like(row)))
+            return false;
+        vacant &= ~(1u << __builtin_ctz(vacant & rows_like(row)));
+    }
+    return true;
+}
+
+cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
+                             cel_holding *holding, uint32_t rows, const cel_nclr *palette,
+                             int forced) {
+    if (rows >> CEL_EXTENDED_ROW && !palettes->colors[1])
+        return CEL_ERROR_UNSUPPORTED;
+    color_source source = {palette, rows && forced < 0 ? color_shift(palette, rows) : 0, forced};
+    /* The old banks are given up first only when there is no way to need them back. */
+    add_users(palettes, holding, -1);
+    if (surely_fits(palettes, &source, rows))
+        holding->rows = 0;
+    else
+        add_users(palettes, holding, 1);
+
+    cel_holding bound = *holding;
+    bound.rows = 0;
+    bound.palette = palette;
+    EACH_ROW(row, rows) {
+        uint16_t colors[MOST_ROW_COLORS];
+        read_row(&source, row, colors);
+        bound.banks[row] = (uint8_t)take_bank(runtime, palettes, row, colors);
+        if (bound.banks[row] == CEL_ROWS) {
+            cel_palettes_release(palettes, &bound);
+            return cel_runtime_short_of(runtime, CEL_SHORT_OF_PALETTES);
+        }
+        bound.rows |= 1u << row;
+    }
+    cel_palettes_release(palettes, holding);
+    *holding = bound;
+    return CEL_OK;
+}
+
+uint32_t cel_palettes_cost(const cel_palette_memory *palettes) {
+    uint32_t cost = 0;
+    EACH_ROW(bank, palettes->stale | palettes->sending) {
+        cost += row_colors(bank) * 2;
+    }
+    return cost;
+}
+
+uint32_t cel_palettes_send(cel_palette_memory *palettes, const cel_port *port,
+                           cel_engine_id engine) {
+    /* Extended palettes take writes only while their VRAM bank is out of its role. */
+    static const struct {
+        uint32_t memory[2], bank_control, bank_role;
+    } places[] = {{{0x05000200, 0x06890000}, 0x04000245, 0x85},
+                  {{0x05000600, 0x068A0000}, 0x04000249, 0x83}};
+    bool extended = palettes->sending >> CEL_EXTENDED_ROW;
+    uint32_t sent = 0;
+    if (extended)
+        port->store(port->user, places[engine].bank_control, 0x80, 1);
+    EACH_ROW(bank, palettes->sending) {
+        uint32_t size = row_colors(bank) * 2;
+        cel_dma(port, bank_colors(palettes, bank),
+                places[engine].memory[bank / 16] + bank % 16 * size, size);
+        sent += size;
+    }
+    if (extended)
+        port->store(port->user, places[engine].bank_control, places[engine].bank_role, 1);
+    palettes->sending = 0;
+    return sent;
+}

@@ -1,0 +1,21 @@
+/* Palette memory, shared by content. */
+#ifndef CEL_RUNTIME_PALETTES_H
+#define CEL_RUNTIME_PALETTES_H
+
+#include "runtime/runtime.h"
+
+/*
+ * Gives each of the art's rows a bank with its colours from `palette`, or with those of slot
+ * `forced` unless that is negative, in place of the banks that `holding` has.
+ */
+cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
+                             cel_holding *holding, uint32_t rows, const cel_nclr *palette,
+                             int forced);
+void cel_palettes_release(cel_palette_memory *palettes, cel_holding *holding);
+
+/* Bytes that have changed, and bytes sent. */
+uint32_t cel_palettes_cost(const cel_palette_memory *palettes);
+uint32_t cel_palettes_send(cel_palette_memory *palettes, const cel_port *port,
+                           cel_engine_id engine);
+
+#endif

@@ -1,0 +1,97 @@
+/* The port for the console. It has run in emulators only, which forgive much of what it avoids. */
+#include <celkit/port.h>
+
+#if defined(__ARM_ARCH_5TE__) && !__STDC_HOSTED__
+
+#define IO(type, address) (*(volatile type *)(address))
+#define VCOUNT IO(uint16_t, 0x04000006)
+#define DMA0_SOURCE IO(uint32_t, 0x040000B0)
+#define DMA0_DESTINATION IO(uint32_t, 0x040000B4)
+#define DMA0_CONTROL IO(uint32_t, 0x040000B8)
+#define IME IO(uint32_t, 0x04000208)
+/* Thumb code cannot reach the coprocessor. */
+#define ARM_CODE __attribute__((target("arm"), noinline))
+
+#define DMA_BUSY 0x80000000u
+#define DMA_WORDS 0x04000000u
+
+enum {
+    CACHE_LINE = 32,
+    CACHE_SIZE = 4096,
+    CACHE_WAYS = 4,
+    FIRST_BLANK_LINE = 192,
+    LAST_LINE = 262, /* in which the OBJs of line 0 are fetched */
+    LINE_CYCLES = 2130,
+};
+
+ARM_CODE static void clean_cache(uint32_t start, uint32_t size) {
+    if (size < CACHE_SIZE) {
+        for (uint32_t line = start - start % CACHE_LINE; line < start + size; line += CACHE_LINE)
+            __asm__ volatile("mcr p15, 0, %0, c7, c10, 1" : : "r"(line) : "memory");
+    } else {
+        for (uint32_t way = 0; way < CACHE_WAYS; way++)
+            for (uint32_t line = 0; line < CACHE_SIZE / CACHE_WAYS; line += CACHE_LINE)
+                __asm__ volatile("mcr p15, 0, %0, c7, c10, 2" : : "r"(way << 30 | line) : "memory");
+    }
+    /* Drains the write buffer. */
+    __asm__ volatile("mcr p15, 0, %0, c7, c10, 4" : : "r"(0) : "memory");
+}
+
+/* DMA sees neither of the tightly coupled memories, and the DTCM may lie over main RAM. */
+ARM_CODE static bool dma_reaches(uint32_t start, uint32_t size) {
+    uint32_t dtcm;
+    __asm__("mrc p15, 0, %0, c9, c1, 0" : "=r"(dtcm));
+    uint32_t dtcm_start = dtcm & ~0xFFFu, dtcm_size = 512u << (dtcm >> 1 & 31);
+    return start >= 0x02000000 && (start + size <= dtcm_start || start >= dtcm_start + dtcm_size);
+}
+
+/* Starting a DMA from code in main RAM is said to be unsafe. */
+ARM_CODE __attribute__((section(".itcm"), long_call)) static void
+run_dma(uint32_t source, uint32_t destination, uint32_t words) {
+    uint32_t interrupts = IME;
+    IME = 0;
+    DMA0_SOURCE = source;
+    DMA0_DESTINATION = destination;
+    DMA0_CONTROL = DMA_BUSY | DMA_WORDS | words;
+    while (DMA0_CONTROL & DMA_BUSY) {
+    }
+    IME = interrupts;
+}
+
+static void dma(void *user, const void *source, uint32_t destination, uint32_t size) {
+    (void)user;
+    if (dma_reaches((uint32_t)source, size)) {
+        clean_cache((uint32_t)source, size);
+        run_dma((uint32_t)source, destination, size / 4);
+        return;
+    }
+    for (uint32_t at = 0; at < size; at += 4)
+        IO(uint32_t, destination + at) = IO(const uint32_t, (uint32_t)source + at);
+}
+
+static void store(void *user, uint32_t address, uint32_t value, unsigned size) {
+    (void)user;
+    if (size == 1)
+        IO(uint8_t, address) = (uint8_t)value;
+    else if (size == 2)
+        IO(uint16_t, address) = (uint16_t)value;
+    else
+        IO(uint32_t, address) = value;
+}
+
+static uint32_t load(void *user, uint32_t address) {
+    (void)user;
+    return IO(uint32_t, address);
+}
+
+static uint32_t cycles_left(void *user) {
+    (void)user;
+    uint32_t line = VCOUNT;
+    return line >= FIRST_BLANK_LINE && line < LAST_LINE ? (LAST_LINE - 1 - line) * LINE_CYCLES : 0;
+}
+
+cel_port cel_port_arm9(void) {
+    return (cel_port){dma, store, load, cycles_left, NULL};
+}
+
+#endif
