@@ -1,0 +1,99 @@
+#include "render.h"
+
+#include "os/folder.h"
+#include "partners.h"
+
+#include <celkit/file.h>
+
+#define KIND(name) (1u << CEL_KIND_##name)
+
+static const struct renderer {
+    unsigned kinds;
+    const char *subject;
+    const char *options; /* those it takes, each between spaces */
+    cli_renderer *render;
+} renderers[] = {
+    {KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION), "a sprite",
+     " tiles palette animation cells multicells multicell-animation cell sequence multicell sheet ",
+     cli_render_sprite},
+    {KIND(SCREEN), "a screen", " tiles palette ", cli_render_tiles},
+    {KIND(TILES), "a tile sheet", " palette width ", cli_render_tiles},
+    {KIND(FOLDER), "a snapshot", "", cli_render_snapshot},
+};
+
+static cel_status check_options(cli_call *call, const struct renderer *renderer, cel_error *error) {
+    /* The first two, --output and --type, apply to everything. */
+    for (size_t i = 2; i < CLI_MOST_OPTIONS; i++) {
+        if (!call->values[i])
+            continue;
+        const char *name = call->command->options[i].name;
+        const char *word = cel_format(call->arena, " %s ", name);
+        CEL_NEED(word, error);
+        if (!strstr(renderer->options, word))
+            return CLI_MISUSE(call, error, "--%s does not apply to %s", name, renderer->subject);
+    }
+    return CEL_OK;
+}
+
+static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *file,
+                         cel_error *error) {
+    cel_kind type;
+    cel_input input;
+    CEL_TRY(cli_type(call, &type, error));
+    CEL_TRY(cli_open(call, call->operands[0], type, &input, error));
+    for (size_t i = 0; i < CEL_COUNT_OF(renderers); i++)
+        if (renderers[i].kinds >> input.kind & 1) {
+            CEL_TRY(check_options(call, &renderers[i], error));
+            return renderers[i].render(call, &input, format, file, error);
+        }
+    if (input.kind == CEL_KIND_UNKNOWN)
+        return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
+                        "this is no file that celkit knows; if it is damaged, give its --type");
+    return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
+                    "a file of the kind %s has no picture of its own; render cells, a screen or a "
+                    "scene (a member is FILE#NAME), or use 'celkit extract'",
+                    cel_kind_name(input.kind));
+}
+
+static cel_status run(cli_call *call, cel_error *error) {
+    const char *output = cli_value(call, "output"), *sheet = cli_value(call, "sheet");
+    bool gif = cel_path_has_extension(output, "gif");
+    if (!gif && !cel_path_has_extension(output, "png") && !cel_path_has_extension(output, "apng"))
+        return CLI_MISUSE(call, error, "the output must end in .png, .apng or .gif, unlike '%s'",
+                          output);
+    if (sheet && !cel_path_has_extension(sheet, "json"))
+        return CLI_MISUSE(call, error, "--sheet must end in .json, unlike '%s'", sheet);
+    cel_bytes file;
+    CEL_TRY(cel_error_in(error, call->operands[0],
+                         render(call, gif ? CEL_MOVIE_GIF : CEL_MOVIE_APNG, &file, error)));
+    return cel_file_write(output, file, error);
+}
+
+const cli_command cli_render = {
+    .name = "render",
+    .summary = "draw a cell, an animation, a screen, a snapshot or a battle scene",
+    .usage = "CELLS [--cell N] -o OUT.png\n"
+             "CELLS --sequence N -o OUT.png|OUT.gif\n"
+             "CELLS --sheet OUT.json -o OUT.png\n"
+             "SCREEN|TILES|SNAPSHOT_DIR|SCENE -o OUT.png",
+    .details = "Partners that you leave out are found as extract finds them, in the same ROM,\n"
+               "archive or folder. An NANR, NMCR or NMAR may stand in place of CELLS.\n"
+               "An animation in a .png file is an APNG.",
+    .example =
+        "celkit render hero.ncer --tiles hero.ncgr --palette hero.nclr --cell 3 -o hero.png\n"
+        "celkit render 'game.nds#data/sprites.narc#2' --sequence 1 -o walk.gif",
+    .options =
+        {
+            {"output", 'o', "FILE", "the picture: .png, .apng or .gif", true},
+            CLI_OPTION_TYPE,
+            CLI_PARTNER_OPTIONS,
+            {"cell", 'c', "N", "the cell to draw (default: 0)", false},
+            {"sequence", 's', "N", "the sequence to play (default: 0)", false},
+            {"multicell", 0, "N", "the multi-cell to play, without an NMAR", false},
+            {"sheet", 0, "JSON", "pack all frames into the picture, and describe them here", false},
+            {"width", 0, "N", "tiles across a tile sheet", false},
+        },
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};
