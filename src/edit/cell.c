@@ -1,0 +1,212 @@
+/* Gives planned OBJs their tiles, and brings the cell bank up to date. */
+#include "edit/plan.h"
+
+enum {
+    TILE_NUMBERS = 1024
+};
+
+typedef struct bank_edit {
+    cel_store store;
+    cel_ncer bank; /* a working copy */
+    cel_plan *plans;
+    size_t count;
+    cel_target *failed; /* the one that ran out of room */
+} bank_edit;
+
+static bool holds_tiles(const cel_planned_obj *obj) {
+    return !obj->waiting && !obj->dropped;
+}
+
+static cel_status place_in_own_tiles(cel_store *store, cel_plan *plan, bool *all_placed) {
+    *all_placed = true;
+    for (size_t i = 0; i < plan->objs.count; i++) {
+        cel_planned_obj *obj = &plan->objs.items[i];
+        bool placed = !obj->waiting;
+        if (obj->waiting && !obj->is_new)
+            CEL_TRY(cel_place_here(store, &obj->piece, obj->content, &placed));
+        obj->waiting = !placed;
+        *all_placed &= placed;
+    }
+    return CEL_OK;
+}
+
+static bool uses_transfers(const cel_ncer *bank) {
+    return bank->has_transfers && bank->mapping != CEL_MAPPING_2D;
+}
+
+/* Widens the cell's transfer to all that its OBJs read. */
+static void cover_reach(const cel_ncer *bank, cel_ncer_cell *cell, const cel_ncgr *tiles) {
+    uint64_t reach = cel_cell_reach(bank, cell, tiles);
+    if (reach > (uint64_t)cell->transfer_offset + cell->transfer_size)
+        cell->transfer_size = (uint32_t)cel_round_up((size_t)(reach - cell->transfer_offset), 32);
+}
+
+/* A cell's transfer can grow freely only at the end of the file, with no other cell in it. */
+static cel_status isolate_transfer(cel_store *store, cel_plan *plan) {
+    cel_ncer_cell *cell = plan->cell;
+    cel_layer *own = &store->layers[0];
+    CEL_TRY(cel_store_open_others(store));
+    cover_reach(plan->bank, cell, own->set->tiles);
+    for (size_t i = 0; i < plan->objs.count; i++)
+        if (holds_tiles(&plan->objs.items[i]))
+            cel_layer_release(own, &plan->objs.items[i].piece);
+
+    size_t from = cell->transfer_offset / 4, end = 0;
+    for (size_t i = 0; i < store->layer_count; i++)
+        end = CEL_MAX(end, store->layers[i].size);
+    size_t words = CEL_MIN(cell->transfer_size / 4, end - CEL_MIN(from, end));
+    bool moves = store->layer_count > 1 || from + words != end;
+    for (size_t i = 0; !moves && i < words; i++)
+        moves = own->words[from + i].users != 0;
+    size_t to = moves ? cel_round_up(end, 16) : from;
+    cell->transfer_offset = (uint32_t)to * 4;
+    cell->transfer_size = (uint32_t)words * 4;
+
+    for (cel_layer *layer = own; layer < own + store->layer_count; layer++) {
+        for (size_t i = 0; moves && i < words; i++) {
+            cel_word word = cel_layer_word(layer, from + i);
+            CEL_TRY(cel_layer_set(store, layer, to + i, word.value));
+            layer->words[to + i].released = word.released;
+        }
+        for (size_t i = 0; i < cell->obj_count; i++)
+            if (layer != own || holds_tiles(&plan->objs.items[i]))
+                CEL_TRY(cel_layer_claim(store, layer, &plan->objs.items[i].piece));
+    }
+    return CEL_OK;
+}
+
+static cel_status place_the_rest(cel_store *store, cel_plan *plan) {
+    bool all_placed;
+    CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
+    if (!all_placed && uses_transfers(plan->bank)) {
+        CEL_TRY(isolate_transfer(store, plan));
+        CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
+    }
+    /* Large OBJs first, since small ones fill the gaps. */
+    for (size_t area = 64 * 64; area >= 64; area /= 2)
+        for (size_t i = 0; i < plan->objs.count; i++) {
+            cel_planned_obj *obj = &plan->objs.items[i];
+            if (obj->waiting && cel_rect_area(obj->piece.rect) == area)
+                CEL_TRY(cel_place_anywhere(store, &obj->piece, obj->content, obj->is_new,
+                                           TILE_NUMBERS));
+        }
+    return CEL_OK;
+}
+
+void cel_cell_remeasure(cel_ncer_cell *cell, const cel_ncer_cell *old, bool has_boxes) {
+    cel_ncer_cell was = *old;
+    cel_ncer_measure_cell(&was, has_boxes);
+    cel_ncer_measure_cell(cell, has_boxes);
+    if (!old->obj_count) {
+        cell->attributes |= old->attributes & (uint16_t)~CEL_CELL_RADIUS;
+        return;
+    }
+    /* A side that moves keeps the game's margin, if that is outward. Others stay as they are. */
+    cel_ncer_box box = cell->box, from = was.box, stored = old->box;
+    cell->box = stored;
+    if (box.min_x != from.min_x)
+        cell->box.min_x = (int16_t)(box.min_x + CEL_MIN(stored.min_x - from.min_x, 0));
+    if (box.min_y != from.min_y)
+        cell->box.min_y = (int16_t)(box.min_y + CEL_MIN(stored.min_y - from.min_y, 0));
+    if (box.max_x != from.max_x)
+        cell->box.max_x = (int16_t)(box.max_x + CEL_MAX(stored.max_x - from.max_x, 0));
+    if (box.max_y != from.max_y)
+        cell->box.max_y = (int16_t)(box.max_y + CEL_MAX(stored.max_y - from.max_y, 0));
+    /* Tight boxes must still hold what was added within the old outline. */
+    for (size_t i = 0; i < cell->obj_count && cell->obj_count != old->obj_count; i++) {
+        cel_rect rect = cel_obj_picture(cell->objs[i]);
+        cell->box.min_x = (int16_t)CEL_MIN(cell->box.min_x, rect.x);
+        cell->box.min_y = (int16_t)CEL_MIN(cell->box.min_y, rect.y);
+        cell->box.max_x = (int16_t)CEL_MAX(cell->box.max_x, rect.x + rect.width - 1);
+        cell->box.max_y = (int16_t)CEL_MAX(cell->box.max_y, rect.y + rect.height - 1);
+    }
+    unsigned radius = CEL_MAX(cel_attr_get(cell->attributes, CEL_CELL_RADIUS),
+                              cel_attr_get(old->attributes, CEL_CELL_RADIUS));
+    cell->attributes = cel_attr_set(old->attributes, CEL_CELL_RADIUS, (int)radius);
+}
+
+static cel_status update_cell(cel_edit_job *job, cel_plan *plan, const cel_ncer_cell *old,
+                              bool *changed) {
+    cel_ncer_cell *cell = plan->cell;
+    bool reshaped = false;
+    CEL_NEW(job->arena, cell->objs, plan->objs.count, job->error);
+    cell->obj_count = 0;
+    for (int turn = 0; turn < 2; turn++)
+        for (size_t i = 0; i < plan->objs.count; i++) {
+            const cel_planned_obj *obj = &plan->objs.items[i];
+            reshaped |= obj->is_new || obj->dropped;
+            if (!obj->dropped && (obj->is_new == plan->new_in_front) == (turn == 0))
+                cell->objs[cell->obj_count++] = cel_piece_obj(&obj->piece);
+        }
+    if (!reshaped && cell->transfer_offset == old->transfer_offset &&
+        (!old->obj_count || memcmp(cell->objs, old->objs, old->obj_count * sizeof(cel_obj)) == 0)) {
+        *cell = *old;
+        return CEL_OK;
+    }
+    *changed = true;
+    if (reshaped)
+        cel_cell_remeasure(cell, old, plan->bank->has_boxes);
+    if (uses_transfers(plan->bank))
+        cover_reach(plan->bank, cell, plan->target->set->tiles);
+    return CEL_OK;
+}
+
+static cel_status plan_and_place(bank_edit *edit) {
+    cel_store *store = &edit->store;
+    cel_plan *end = edit->plans + edit->count;
+    bool all_placed;
+    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+        edit->failed = plan->target;
+        CEL_TRY(cel_plan_make(plan, store));
+    }
+    /* All give up their tiles first, so that cells which share tiles and agree go on sharing. */
+    for (cel_plan *plan = edit->plans; plan < end; plan++)
+        for (size_t i = 0; i < plan->cell->obj_count; i++)
+            if (!holds_tiles(&plan->objs.items[i]))
+                cel_layer_release(&store->layers[0], &plan->objs.items[i].piece);
+    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+        edit->failed = plan->target;
+        CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
+    }
+    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+        edit->failed = plan->target;
+        CEL_TRY(place_the_rest(store, plan));
+        CEL_TRY(cel_store_check(store));
+    }
+    return CEL_OK;
+}
+
+static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targets) {
+    const cel_edit_set *set = targets[0]->set;
+    edit->bank = *set->cells;
+    size_t size = edit->bank.cell_count * sizeof(cel_ncer_cell);
+    CEL_NEED(edit->bank.cells = cel_duplicate(&job->scratch, set->cells->cells, size), job->error);
+    CEL_NEW(&job->scratch, edit->plans, edit->count, job->error);
+    for (size_t i = 0; i < edit->count; i++)
+        edit->plans[i] =
+            (cel_plan){targets[i], &edit->bank.cells[targets[i]->edit->cell], .bank = &edit->bank};
+    CEL_TRY(cel_store_open(&edit->store, job, set));
+    CEL_TRY(plan_and_place(edit));
+
+    bool changed = false;
+    for (size_t i = 0; i < edit->count; i++)
+        CEL_TRY(update_cell(job, &edit->plans[i], &set->cells->cells[targets[i]->edit->cell],
+                            &changed));
+    if (changed)
+        CEL_NEED(set->cells->cells = cel_duplicate(job->arena, edit->bank.cells, size), job->error);
+    return cel_store_commit(&edit->store);
+}
+
+cel_status cel_cells_edit(cel_edit_job *job, cel_target **targets, size_t count) {
+    for (;;) {
+        bank_edit edit = {.count = count, .failed = targets[0]};
+        cel_arena_mark mark = cel_arena_save(&job->scratch);
+        cel_status status = attempt(&edit, job, targets);
+        cel_arena_rewind(&job->scratch, mark);
+        /* A re-cut keeps only the edited picture, not those of other tile files. */
+        cel_tactic last = edit.store.layer_count > 1 ? CEL_TACTIC_OVERLAY : CEL_TACTIC_RECUT;
+        if (status != CEL_ERROR_FULL || edit.failed->tactic == last)
+            return cel_error_in(job->error, edit.failed->name, status);
+        edit.failed->tactic++;
+    }
+}

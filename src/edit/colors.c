@@ -1,0 +1,171 @@
+/* Decides which palette row gives each changed pixel its colour. */
+#include "edit/job.h"
+
+static bool is_paint(cel_key key) {
+    return key != CEL_KEY_KEPT && key != CEL_KEY_CLEAR;
+}
+
+static cel_point picture_pixel(const cel_target *target, size_t at) {
+    size_t width = (size_t)target->rect.width;
+    return (cel_point){(int)(at % width) + target->rect.x - target->picture.x,
+                       (int)(at / width) + target->rect.y - target->picture.y};
+}
+
+static cel_status refuse_color(const cel_target *target, const cel_swatch *swatch, size_t at,
+                               size_t count, cel_error *error) {
+    cel_point pixel = picture_pixel(target, at);
+    cel_rgba color = cel_image_color(
+        &target->edit->picture, (size_t)pixel.y * (size_t)target->picture.width + (size_t)pixel.x);
+    unsigned start = cel_swatch_row_start(swatch, target->depth, target->rows[at]);
+    const char *reason = "is not in the palette";
+    if (cel_swatch_find_row(swatch, target->depth, 0, target->keys[at]) >= 0)
+        reason = "shares no palette row with the other colours of its 8x8 tile";
+    else if (cel_swatch_key(swatch, swatch->palette.colors[start]) == target->keys[at])
+        reason = "is in the palette only as the transparent entry";
+    cel_rgba near = cel_key_color(
+        cel_swatch_nearest(swatch, target->depth, target->rows[at], target->keys[at]));
+    return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                    "pixel (%d, %d): the colour #%02X%02X%02X (%d, %d, %d) %s; the nearest is "
+                    "#%02X%02X%02X. Repaint the %zu pixel%s like this, or use --colors nearest to "
+                    "map the colours or --colors fit to rebuild the palette",
+                    pixel.x, pixel.y, color.r, color.g, color.b, color.r, color.g, color.b, reason,
+                    near.r, near.g, near.b, count, cel_plural(count));
+}
+
+/* A pixel's home is the row of the OBJ that shows it or, failing that, of one that covers it. */
+static void choose_cell_rows(cel_target *target, const cel_swatch *swatch) {
+    size_t area = cel_rect_area(target->rect), cell = target->edit->cell;
+    memset(target->rows, (int)cel_obj_palette(target->model), area);
+    for (size_t i = cel_piece_count(target->set, cell); i-- > 0;) {
+        cel_piece piece = cel_piece_at(target->set, cell, i);
+        for (int y = 0; piece.shows && y < piece.rect.height; y++)
+            memset(target->rows + cel_rect_at(target->rect, piece.rect.x, piece.rect.y + y),
+                   (int)piece.row, (size_t)piece.rect.width);
+    }
+    for (size_t at = 0; at < area; at++) {
+        if (target->numbers[at])
+            target->rows[at] = (uint8_t)(target->numbers[at] >> target->depth);
+        if (!is_paint(target->keys[at]))
+            continue;
+        int row = cel_swatch_find_row(swatch, target->depth, target->rows[at], target->keys[at]);
+        if (row >= 0 && row != target->rows[at]) {
+            target->rows[at] = (uint8_t)row;
+            target->changes_rows = true;
+        }
+    }
+}
+
+/* How badly a row draws an 8x8 block; UINT64_MAX if it would alter a pixel that stays. */
+static uint64_t block_error(const cel_target *target, const cel_swatch *swatch, size_t corner,
+                            unsigned row, bool is_home) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < 64; i++) {
+        size_t at = corner + i / 8 * (size_t)target->rect.width + i % 8;
+        bool kept = target->keys[at] == CEL_KEY_KEPT;
+        cel_key key = kept ? swatch->keys[target->numbers[at]] : target->keys[at];
+        if ((kept && is_home) || cel_swatch_find(swatch, target->depth, row, key, 0) >= 0)
+            continue;
+        cel_key nearest = cel_swatch_nearest(swatch, target->depth, row, key);
+        if (kept || nearest == CEL_KEY_CLEAR)
+            return UINT64_MAX;
+        sum += cel_color_distance(cel_key_color(key), cel_key_color(nearest));
+    }
+    return sum;
+}
+
+/* A row that the screen does not use yet may not be loaded with it, so it has to match exactly. */
+static void choose_block_row(cel_target *target, const cel_swatch *swatch, size_t corner,
+                             unsigned home, unsigned used_rows) {
+    unsigned best = home;
+    uint64_t least = block_error(target, swatch, corner, home, true);
+    for (unsigned turn = 0; least && turn < 2 * cel_swatch_row_count(swatch, target->depth);
+         turn++) {
+        unsigned count = cel_swatch_row_count(swatch, target->depth), row = turn % count;
+        bool used = used_rows >> row & 1;
+        if (row == home || used != (turn < count))
+            continue;
+        uint64_t sum = block_error(target, swatch, corner, row, false);
+        if (sum < least && (used || !sum)) {
+            least = sum;
+            best = row;
+        }
+    }
+    for (size_t i = 0; i < 64; i++) {
+        size_t at = corner + i / 8 * (size_t)target->rect.width + i % 8;
+        target->rows[at] = (uint8_t)best;
+        if (best != home && target->keys[at] == CEL_KEY_KEPT)
+            target->keys[at] = swatch->keys[target->numbers[at]];
+    }
+}
+
+static void choose_screen_rows(cel_target *target, const cel_swatch *swatch) {
+    const cel_nscr *screen = target->set->screen;
+    size_t uses[16] = {0};
+    unsigned used_rows = 0, usual = 0;
+    for (size_t i = 0; i < cel_piece_count(target->set, 0); i++) {
+        unsigned row = cel_attr_get(screen->entries[i], CEL_NSCR_PALETTE);
+        used_rows |= 1u << row;
+        usual = ++uses[row] > uses[usual] ? row : usual;
+    }
+    for (int y = 0; y < target->rect.height / 8; y++)
+        for (int x = 0; x < target->rect.width / 8; x++) {
+            unsigned home = usual;
+            if (x < screen->width && y < screen->height)
+                home = cel_attr_get(screen->entries[y * screen->width + x], CEL_NSCR_PALETTE);
+            choose_block_row(target, swatch, cel_rect_at(target->rect, x * 8, y * 8), home,
+                             used_rows);
+        }
+}
+
+cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target) {
+    cel_swatch swatch;
+    cel_swatch_load(&swatch, target->set, &target->used);
+    size_t area = cel_rect_area(target->rect);
+    CEL_NEW(&job->scratch, target->rows, area, job->error);
+    if (target->set->cells)
+        choose_cell_rows(target, &swatch);
+    else if (target->set->screen)
+        choose_screen_rows(target, &swatch);
+
+    size_t missing = 0, first = 0;
+    for (size_t at = area; at-- > 0;)
+        if (is_paint(target->keys[at]) &&
+            cel_swatch_find(&swatch, target->depth, target->rows[at], target->keys[at], 0) < 0) {
+            missing++;
+            first = at;
+            target->lacking_rows |= 1u << target->rows[at];
+        }
+    if (missing && job->options.colors == CEL_COLORS_EXACT)
+        return refuse_color(target, &swatch, first, missing, job->error);
+    return CEL_OK;
+}
+
+cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
+    cel_swatch swatch;
+    cel_swatch_load(&swatch, target->set, &target->used);
+    cel_arena_mark mark = cel_arena_save(&job->scratch);
+    cel_canvas canvas;
+    CEL_TRY(cel_set_draw(target->set, target->edit->cell, &job->scratch, &canvas, job->error));
+    size_t at = 0, mapped = 0;
+    cel_rect rect = target->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++, at++) {
+            cel_key key = target->keys[at];
+            if (key == CEL_KEY_KEPT)
+                target->keys[at] = swatch.keys[cel_canvas_number(&canvas, x, y)];
+            if (!is_paint(key))
+                continue;
+            target->keys[at] = cel_swatch_nearest(&swatch, target->depth, target->rows[at], key);
+            mapped += target->keys[at] != key;
+            if (target->keys[at] == CEL_KEY_CLEAR)
+                return CEL_FAIL(job->error, CEL_ERROR_REFUSED,
+                                "pixel (%d, %d): the palette has no row %d; pair the set with the "
+                                "right palette",
+                                x - target->picture.x, y - target->picture.y, target->rows[at]);
+        }
+    cel_arena_rewind(&job->scratch, mark);
+    if (mapped)
+        cel_report(job->options.reporter, CEL_LEVEL_INFO, "%s: %zu pixel%s took the nearest colour",
+                   target->name, mapped, cel_plural(mapped));
+    return CEL_OK;
+}

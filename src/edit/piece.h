@@ -1,0 +1,83 @@
+/* Cells, screens and sheets, all seen as lists of rectangles that show tile data. */
+#ifndef CEL_EDIT_PIECE_H
+#define CEL_EDIT_PIECE_H
+
+#include "draw/draw.h"
+
+#include <celkit/edit.h>
+#include <celkit/sprite.h>
+
+enum {
+    CEL_PIECE_MOST_WORDS = 64 * 64 / 4
+};
+
+/* An OBJ, a screen entry or a tile of a sheet. */
+typedef struct cel_piece {
+    cel_rect rect; /* in its cell, screen or sheet */
+    bool flip_x, flip_y;
+    bool shows; /* false for hidden, window and bitmap OBJs */
+    unsigned depth, row, tile;
+    /* OBJs only. */
+    cel_obj obj;
+    const cel_ncer *bank;
+    const cel_ncer_cell *cell;
+} cel_piece;
+
+static inline bool cel_set_is_sheet(const cel_edit_set *set) {
+    return !set->cells && !set->screen;
+}
+
+static inline size_t cel_picture_count(const cel_edit_set *set) {
+    return set->cells ? set->cells->cell_count : 1;
+}
+
+size_t cel_piece_count(const cel_edit_set *set, size_t cell);
+cel_piece cel_piece_at(const cel_edit_set *set, size_t cell, size_t index);
+cel_piece cel_piece_of_obj(cel_obj obj, const cel_ncer *bank, const cel_ncer_cell *cell);
+
+/* The piece's OBJ, with its present tile and row. */
+cel_obj cel_piece_obj(const cel_piece *piece);
+
+/*
+ * In every layout, a 32-bit word of tile data belongs to a piece wholly or not at all. A piece's
+ * content is its words, row by row, before flips.
+ */
+typedef struct cel_footprint {
+    cel_texel_layout layout;
+    unsigned line_words, word_count;
+} cel_footprint;
+
+cel_footprint cel_piece_footprint(const cel_piece *piece, const cel_ncgr *tiles);
+
+/* The position in the tile data of word `index` of the content. */
+static inline uint64_t cel_footprint_word(const cel_footprint *footprint, unsigned index) {
+    unsigned u = index % footprint->line_words * 32 / footprint->layout.depth;
+    return cel_texel_address(&footprint->layout, u, index / footprint->line_words) / 4;
+}
+
+/* Data past the end reads as 0. */
+void cel_piece_read(const cel_piece *piece, const cel_ncgr *tiles, uint32_t *content);
+
+static inline bool cel_rect_holds(cel_rect rect, int x, int y) {
+    return x >= rect.x && y >= rect.y && x - rect.x < rect.width && y - rect.y < rect.height;
+}
+
+/* The number of the texel that the piece shows at a pixel of its rectangle. */
+static inline unsigned cel_piece_texel(const cel_piece *piece, int x, int y) {
+    int u = x - piece->rect.x, v = y - piece->rect.y;
+    u = piece->flip_x ? piece->rect.width - 1 - u : u;
+    v = piece->flip_y ? piece->rect.height - 1 - v : v;
+    return (unsigned)(v * piece->rect.width + u);
+}
+
+static inline unsigned cel_texel_get(const uint32_t *content, unsigned depth, unsigned texel) {
+    return content[texel * depth / 32] >> texel * depth % 32 & ((1u << depth) - 1);
+}
+
+static inline void cel_texel_set(uint32_t *content, unsigned depth, unsigned texel,
+                                 unsigned value) {
+    content[texel * depth / 32] ^= (cel_texel_get(content, depth, texel) ^ value)
+                                   << texel * depth % 32;
+}
+
+#endif

@@ -1,0 +1,144 @@
+/* Edits of pictures that are grids of tiles: screens and sheets. */
+#include "edit/store.h"
+
+enum {
+    LONGEST_SCREEN_SIDE = 8191 /* in tiles */
+};
+
+typedef struct block {
+    cel_piece piece;
+    uint32_t content[16];
+    bool is_new;  /* outside the old screen */
+    bool waiting; /* its tile has to change */
+} block;
+
+/* Brings the block's content and row in line with the target. */
+static void paint_block(block *painted, const cel_target *target, const cel_swatch *swatch) {
+    cel_piece *piece = &painted->piece;
+    unsigned old_row = piece->row, depth = piece->depth;
+    piece->row = target->rows[cel_rect_at(target->rect, piece->rect.x, piece->rect.y)];
+    for (int y = piece->rect.y; y < piece->rect.y + 8; y++)
+        for (int x = piece->rect.x; x < piece->rect.x + 8; x++) {
+            cel_key key = target->keys[cel_rect_at(target->rect, x, y)];
+            unsigned texel = cel_piece_texel(piece, x, y);
+            unsigned old = cel_texel_get(painted->content, depth, texel);
+            if (piece->row == old_row && cel_swatch_at(swatch, depth, old_row, old) == key)
+                continue;
+            /* In another row the old value comes first, so that a recoloured tile is the same. */
+            unsigned hint = piece->row == old_row ? cel_target_hint(target, x, y) : old;
+            int value = cel_swatch_find(swatch, depth, piece->row, key, hint);
+            if (value >= 0 && (unsigned)value != old) {
+                cel_texel_set(painted->content, depth, texel, (unsigned)value);
+                painted->waiting = true;
+            }
+        }
+}
+
+static uint16_t entry_of(const cel_piece *piece) {
+    int flips = (piece->flip_x ? CEL_NSCR_FLIP_X : 0) | (piece->flip_y ? CEL_NSCR_FLIP_Y : 0);
+    return cel_attr_set((uint16_t)((int)piece->tile | flips), CEL_NSCR_PALETTE, (int)piece->row);
+}
+
+typedef struct screen_edit {
+    cel_store store;
+    cel_nscr screen;
+    CEL_LIST(block) blocks; /* those that are waiting */
+} screen_edit;
+
+static void set_entry(screen_edit *edit, const cel_piece *piece) {
+    edit->screen.entries[piece->rect.y / 8 * edit->screen.width + piece->rect.x / 8] =
+        entry_of(piece);
+}
+
+static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_target *target) {
+    const cel_nscr *old = target->set->screen;
+    cel_swatch swatch;
+    cel_swatch_load(&swatch, target->set, &target->used);
+    for (int y = 0; y < edit->screen.height; y++)
+        for (int x = 0; x < edit->screen.width; x++) {
+            block painted = {.piece = {.rect = {x * 8, y * 8, 8, 8}, .depth = target->depth}};
+            painted.waiting = painted.is_new = x >= old->width || y >= old->height;
+            if (!painted.is_new) {
+                painted.piece = cel_piece_at(target->set, 0, (size_t)y * old->width + (size_t)x);
+                cel_piece_read(&painted.piece, target->set->tiles, painted.content);
+            }
+            /* An earlier edit may have made the screen larger than this one's picture. */
+            if (cel_rect_holds(target->rect, x * 8, y * 8))
+                paint_block(&painted, target, &swatch);
+            set_entry(edit, &painted.piece);
+            if (painted.waiting)
+                CEL_PUSH(&job->scratch, edit->blocks, painted, job->error);
+            if (painted.waiting && !painted.is_new)
+                cel_layer_release(&edit->store.layers[0], &painted.piece);
+        }
+    return CEL_OK;
+}
+
+/* Blocks keep their own tiles where they can, before the rest take what is left. */
+static cel_status place_blocks(screen_edit *edit) {
+    cel_store *store = &edit->store;
+    unsigned tile_count = edit->screen.kind == CEL_NSCR_AFFINE ? 256 : 1024;
+    bool alone = store->layer_count == 1;
+    size_t old_tiles = cel_ncgr_tile_count(store->layers[0].set->tiles);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < edit->blocks.count; i++) {
+            block *next = &edit->blocks.items[i];
+            bool placed = !next->waiting;
+            if (!placed && alone)
+                CEL_TRY(cel_place_on_copy(store, &next->piece, next->content, tile_count, &placed));
+            if (!placed && !pass && !next->is_new && (!alone || next->piece.tile < old_tiles))
+                CEL_TRY(cel_place_here(store, &next->piece, next->content, &placed));
+            if (!placed && pass)
+                CEL_TRY(cel_place_anywhere(store, &next->piece, next->content, next->is_new,
+                                           tile_count));
+            next->waiting = !placed;
+            set_entry(edit, &next->piece);
+        }
+    return CEL_OK;
+}
+
+cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
+    cel_nscr *screen = target->set->screen;
+    int width = CEL_MAX(target->rect.width / 8, screen->width);
+    int height = CEL_MAX(target->rect.height / 8, screen->height);
+    if (CEL_MAX(width, height) > LONGEST_SCREEN_SIDE)
+        return CEL_FAIL(job->error, CEL_ERROR_REFUSED, "a screen has at most %d pixels on a side",
+                        LONGEST_SCREEN_SIDE * 8);
+    screen_edit edit = {.screen = *screen};
+    edit.screen.width = (uint16_t)width;
+    edit.screen.height = (uint16_t)height;
+    size_t count = (size_t)width * (size_t)height;
+    CEL_NEW(job->arena, edit.screen.entries, count, job->error);
+    CEL_TRY(cel_store_open(&edit.store, job, target->set));
+    CEL_TRY(paint_screen(&edit, job, target));
+    CEL_TRY(place_blocks(&edit));
+    CEL_TRY(cel_store_check(&edit.store));
+    if (count != cel_piece_count(target->set, 0) ||
+        memcmp(edit.screen.entries, screen->entries, count * sizeof *screen->entries) != 0)
+        *screen = edit.screen;
+    return cel_store_commit(&edit.store);
+}
+
+cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
+    const cel_edit_set *set = target->set;
+    int width = (int)cel_sheet_width(set->tiles) * 8;
+    for (int y = 0; y < target->rect.height; y++)
+        for (int x = width; x < target->rect.width; x++)
+            if (target->keys[cel_rect_at(target->rect, x, y)] != CEL_KEY_CLEAR)
+                return CEL_FAIL(job->error, CEL_ERROR_REFUSED,
+                                "pixel (%d, %d): a sheet wider than %d pixels would renumber its "
+                                "tiles; add rows at the bottom instead",
+                                x, y, width);
+    cel_store store;
+    cel_swatch swatch;
+    CEL_TRY(cel_store_open(&store, job, set));
+    cel_swatch_load(&swatch, set, &target->used);
+    for (size_t i = 0; i < (size_t)(width / 8) * (size_t)(target->rect.height / 8); i++) {
+        block painted = {.piece = cel_piece_at(set, 0, i)};
+        cel_piece_read(&painted.piece, set->tiles, painted.content);
+        paint_block(&painted, target, &swatch);
+        if (painted.waiting)
+            CEL_TRY(cel_layer_write(&store, &store.layers[0], &painted.piece, painted.content));
+    }
+    return cel_store_commit(&store);
+}

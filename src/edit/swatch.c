@@ -1,0 +1,67 @@
+#include "edit/swatch.h"
+
+#include "edit/piece.h"
+
+void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
+    cel_graphics graphics = {set->cells, set->screen, set->tiles, .palette = set->palette};
+    cel_palette_resolve(&graphics, &swatch->palette);
+    swatch->used = used;
+    swatch->grey = !set->palette;
+    swatch->one_row = set->screen ? set->screen->kind == CEL_NSCR_AFFINE : !set->cells;
+    for (size_t i = 0; i < swatch->palette.count; i++)
+        swatch->keys[i] = cel_swatch_key(swatch, swatch->palette.colors[i]);
+    swatch->keys[0] = CEL_KEY_CLEAR;
+}
+
+static bool is_used(const cel_swatch *swatch, unsigned number) {
+    return swatch->used && cel_number_set_has(swatch->used, number);
+}
+
+/* What the console shows for a colour that the file does not give is anyone's guess. */
+static bool is_offered(const cel_swatch *swatch, unsigned number) {
+    return swatch->grey || swatch->palette.stored[number] >= 0 || is_used(swatch, number);
+}
+
+int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
+                    unsigned hint) {
+    if (key == CEL_KEY_CLEAR)
+        return 0;
+    unsigned start = cel_swatch_row_start(swatch, depth, row), size = 1u << depth;
+    hint %= size;
+    if (hint && swatch->keys[start + hint] == key && is_offered(swatch, start + hint))
+        return (int)hint;
+    int found = -1;
+    for (unsigned value = 1; value < size; value++) {
+        if (swatch->keys[start + value] != key)
+            continue;
+        if (is_used(swatch, start + value))
+            return (int)value;
+        if (found < 0 && is_offered(swatch, start + value))
+            found = (int)value;
+    }
+    return found;
+}
+
+int cel_swatch_find_row(const cel_swatch *swatch, unsigned depth, unsigned preferred, cel_key key) {
+    if (cel_swatch_find(swatch, depth, preferred, key, 0) >= 0)
+        return (int)preferred;
+    for (unsigned row = 0; row < cel_swatch_row_count(swatch, depth); row++)
+        if (cel_swatch_find(swatch, depth, row, key, 0) >= 0)
+            return (int)row;
+    return -1;
+}
+
+cel_key cel_swatch_nearest(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key) {
+    unsigned start = cel_swatch_row_start(swatch, depth, row);
+    cel_key nearest = CEL_KEY_CLEAR;
+    uint32_t least = UINT32_MAX;
+    for (unsigned number = start + 1; least && number < start + (1u << depth); number++) {
+        uint32_t distance =
+            cel_color_distance(cel_key_color(key), cel_key_color(swatch->keys[number]));
+        if (distance < least && is_offered(swatch, number)) {
+            least = distance;
+            nearest = swatch->keys[number];
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,70 @@
+/* A set's palette, for finding the pixel value that gives a colour. */
+#ifndef CEL_EDIT_SWATCH_H
+#define CEL_EDIT_SWATCH_H
+
+#include <celkit/edit.h>
+
+/* A colour as the set can show it, so that equal keys look the same: 0xFFBBGGRR, or one of these.
+ */
+typedef uint32_t cel_key;
+
+enum {
+    CEL_KEY_CLEAR,
+    CEL_KEY_KEPT,
+};
+
+typedef struct cel_number_set {
+    uint8_t bits[CEL_NCLR_MOST_COLORS / 8];
+} cel_number_set;
+
+static inline bool cel_number_set_has(const cel_number_set *set, unsigned number) {
+    return set->bits[number / 8] >> number % 8 & 1;
+}
+
+typedef struct cel_swatch {
+    cel_palette palette;
+    cel_key keys[CEL_NCLR_MOST_COLORS]; /* by colour number; 0 is clear */
+    const cel_number_set *used;
+    bool grey;
+    bool one_row; /* the picture's pieces cannot choose a row */
+} cel_swatch;
+
+/* `used`, which may be NULL, holds numbers to prefer, and to offer even if the file lacks them. */
+void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
+
+static inline cel_key cel_swatch_key(const cel_swatch *swatch, cel_rgba color) {
+    if (!swatch->grey)
+        color = cel_color_widen(cel_color_narrow(color));
+    return 0xFF000000u | (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
+}
+
+static inline cel_rgba cel_key_color(cel_key key) {
+    return (cel_rgba){(uint8_t)key, (uint8_t)(key >> 8), (uint8_t)(key >> 16), 255};
+}
+
+static inline unsigned cel_swatch_row_count(const cel_swatch *swatch, unsigned depth) {
+    return swatch->one_row ? 1 : (unsigned)swatch->palette.count >> depth > 1 ? 16 : 1;
+}
+
+/* The colour number of value 0 of a row. */
+static inline unsigned cel_swatch_row_start(const cel_swatch *swatch, unsigned depth,
+                                            unsigned row) {
+    return cel_swatch_row_count(swatch, depth) > 1 ? row << depth : 0;
+}
+
+static inline cel_key cel_swatch_at(const cel_swatch *swatch, unsigned depth, unsigned row,
+                                    unsigned value) {
+    return value ? swatch->keys[cel_swatch_row_start(swatch, depth, row) + value] : CEL_KEY_CLEAR;
+}
+
+/* The value that shows `key` in a row, `hint` if that does; 0 for clear; -1 when there is none. */
+int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
+                    unsigned hint);
+
+/* A row that has the colour, `preferred` if that does; -1 when there is none. */
+int cel_swatch_find_row(const cel_swatch *swatch, unsigned depth, unsigned preferred, cel_key key);
+
+/* The row's colour that is nearest to `key`; CEL_KEY_CLEAR when the row has no colours. */
+cel_key cel_swatch_nearest(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key);
+
+#endif

@@ -1,0 +1,199 @@
+/* Works out which pixels an edit changes. */
+#include "edit/job.h"
+
+#include <celkit/limits.h>
+
+cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
+                        cel_error *error) {
+    cel_graphics graphics = {set->cells, set->screen, set->tiles, .palette = set->palette};
+    if (set->cells)
+        return cel_draw_cell(&graphics, cell, arena, canvas, error);
+    if (set->screen)
+        return cel_draw_screen(&graphics, arena, canvas, error);
+    return cel_draw_tiles(&graphics, 0, arena, canvas, error);
+}
+
+cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {
+    cel_canvas extent = {0};
+    if (edit->moves_origin)
+        return (cel_point){-edit->origin_x, -edit->origin_y};
+    if (set->cells && edit->cell < set->cells->cell_count)
+        cel_cell_extent(&set->cells->cells[edit->cell], &extent);
+    return (cel_point){-extent.origin_x, -extent.origin_y};
+}
+
+unsigned cel_target_hint(const cel_target *target, int x, int y) {
+    const uint8_t *indices = target->edit->picture.indices;
+    return indices && cel_rect_holds(target->picture, x, y)
+               ? indices[cel_rect_at(target->picture, x, y)]
+               : 0;
+}
+
+typedef struct picture_reader {
+    cel_target *target;
+    cel_swatch now, then; /* the set's palette, and the one that the picture was drawn with */
+    cel_key backdrop;     /* what stands for transparency in a picture that cannot have any */
+    size_t translucent_count, first_translucent, backdrop_count;
+} picture_reader;
+
+static cel_key read_pixel(picture_reader *reader, size_t at, uint16_t was) {
+    const cel_target *target = reader->target;
+    cel_rgba color = cel_image_color(&target->edit->picture, at);
+    if (color.a != 0 && color.a != 255 && !reader->translucent_count++)
+        reader->first_translucent = at;
+    if (!cel_color_is_shown(color))
+        return CEL_KEY_CLEAR;
+    cel_key key = cel_swatch_key(&reader->now, color);
+    if (key == reader->then.keys[was])
+        return reader->now.keys[was];
+    if (key == reader->backdrop &&
+        (!was || cel_swatch_find_row(&reader->then, target->depth, 0, key) < 0)) {
+        reader->backdrop_count++;
+        return CEL_KEY_CLEAR;
+    }
+    if (!target->edit->drawn_with || cel_swatch_find_row(&reader->now, target->depth, 0, key) >= 0)
+        return key;
+    int row = cel_swatch_find_row(&reader->then, target->depth, was >> target->depth, key);
+    if (row < 0)
+        return key;
+    int value = cel_swatch_find(&reader->then, target->depth, (unsigned)row, key, 0);
+    return cel_swatch_at(&reader->now, target->depth, (unsigned)row, (unsigned)value);
+}
+
+/* An editor that drops transparency leaves the colour that the exported picture had under it. */
+static cel_status find_backdrop(picture_reader *reader, const cel_canvas *canvas, cel_arena *arena,
+                                cel_error *error) {
+    cel_image exported;
+    CEL_TRY(cel_canvas_image(canvas, &reader->then.palette, arena, &exported, error));
+    cel_rgba under = exported.indices ? exported.palette[0] : reader->then.palette.colors[0];
+    reader->backdrop = cel_swatch_key(&reader->then, under);
+    return CEL_OK;
+}
+
+static cel_status check_edit(const cel_target *target, cel_error *error) {
+    const cel_edit *edit = target->edit;
+    if (edit->cell >= cel_picture_count(target->set))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "there is no cell %zu; the set has %zu picture%s", edit->cell,
+                        cel_picture_count(target->set), cel_plural(cel_picture_count(target->set)));
+    if (edit->moves_origin && !target->set->cells)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "only a cell has an origin that can move");
+    if (edit->moves_origin &&
+        (edit->origin_x != (int16_t)edit->origin_x || edit->origin_y != (int16_t)edit->origin_y))
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "an origin is from -32768 to 32767");
+    return CEL_OK;
+}
+
+/* The OBJ that shows most of the cell or, in an empty cell, of the first cell that has one. */
+static cel_obj choose_model(const cel_edit_set *set, size_t cell) {
+    cel_obj model = {.attr0 = set->tiles->depth == 8 ? CEL_ATTR0_8BPP : 0};
+    size_t largest = 0;
+    for (size_t turn = 0; !largest && turn < set->cells->cell_count; turn++) {
+        size_t other = (cell + set->cells->cell_count - turn) % set->cells->cell_count;
+        for (size_t i = 0; i < cel_piece_count(set, other); i++) {
+            cel_piece piece = cel_piece_at(set, other, i);
+            if (piece.shows && cel_rect_area(piece.rect) > largest) {
+                largest = cel_rect_area(piece.rect);
+                model = piece.obj;
+            }
+        }
+    }
+    return model;
+}
+
+static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_arena *arena,
+                          cel_error *error) {
+    const cel_image *picture = &target->edit->picture;
+    target->picture =
+        (cel_rect){target->corner.x, target->corner.y, picture->width, picture->height};
+    target->rect = cel_rect_union(cel_canvas_rect(canvas), target->picture);
+    target->depth = canvas->depth;
+    if (target->set->cells) {
+        target->model = choose_model(target->set, target->edit->cell);
+        target->depth = cel_obj_depth(target->model);
+    } else {
+        target->rect.width = (int)cel_round_up((size_t)target->rect.width, 8);
+        target->rect.height = (int)cel_round_up((size_t)target->rect.height, 8);
+    }
+    if ((uint64_t)target->rect.width * (uint64_t)target->rect.height > CEL_LIMIT_PICTURE_PIXELS)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the old and the new picture span %d x %d pixels",
+                        target->rect.width, target->rect.height);
+    CEL_NEW_RAW(arena, target->keys, cel_rect_area(target->rect), error);
+    CEL_NEW_RAW(arena, target->numbers, cel_rect_area(target->rect), error);
+    for (size_t i = 0; i < cel_rect_area(cel_canvas_rect(canvas)); i++)
+        target->used.bits[canvas->pixels[i] / 8] |= (uint8_t)(1u << canvas->pixels[i] % 8);
+    return CEL_OK;
+}
+
+static void warn(const picture_reader *reader, size_t cropped, const cel_reporter *reporter) {
+    const cel_target *target = reader->target;
+    size_t width = (size_t)target->picture.width;
+    cel_rgba backdrop = cel_key_color(reader->backdrop);
+    if (reader->translucent_count)
+        cel_report(reporter, CEL_LEVEL_WARNING,
+                   "%s: %zu partly transparent pixel%s, the first at (%zu, %zu), became either "
+                   "opaque or clear",
+                   target->name, reader->translucent_count, cel_plural(reader->translucent_count),
+                   reader->first_translucent % width, reader->first_translucent / width);
+    if (reader->backdrop_count)
+        cel_report(reporter, CEL_LEVEL_INFO,
+                   "%s: the picture has no transparency, so #%02X%02X%02X stands for it",
+                   target->name, backdrop.r, backdrop.g, backdrop.b);
+    if (cropped)
+        cel_report(reporter, CEL_LEVEL_WARNING,
+                   "%s: the picture no longer covers %zu pixel%s, which are erased", target->name,
+                   cropped, cel_plural(cropped));
+}
+
+cel_status cel_target_make(cel_target *target, const cel_reporter *reporter, cel_arena *arena,
+                           cel_error *error) {
+    cel_canvas canvas;
+    CEL_TRY(check_edit(target, error));
+    CEL_TRY(cel_set_draw(target->set, target->edit->cell, arena, &canvas, error));
+    CEL_TRY(lay_out(target, &canvas, arena, error));
+
+    picture_reader reader;
+    reader.target = target;
+    reader.backdrop = CEL_KEY_CLEAR;
+    reader.translucent_count = reader.first_translucent = reader.backdrop_count = 0;
+    cel_edit_set old = *target->set;
+    cel_nclr old_palette;
+    if (target->edit->drawn_with) {
+        old_palette = *target->edit->drawn_with;
+        old.palette = &old_palette;
+    }
+    cel_swatch_load(&reader.now, target->set, &target->used);
+    cel_swatch_load(&reader.then, &old, &target->used);
+    if (target->edit->picture.lacks_alpha)
+        CEL_TRY(find_backdrop(&reader, &canvas, arena, error));
+
+    size_t at = 0, cropped = 0;
+    cel_rect rect = target->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++, at++) {
+            uint16_t was = target->numbers[at] = cel_canvas_number(&canvas, x, y);
+            cel_key key = CEL_KEY_CLEAR;
+            if (cel_rect_holds(target->picture, x, y))
+                key = read_pixel(&reader, cel_rect_at(target->picture, x, y), was);
+            else
+                cropped += was != 0;
+            target->keys[at] = key == reader.now.keys[was] ? CEL_KEY_KEPT : key;
+            target->change_count += target->keys[at] != CEL_KEY_KEPT;
+        }
+    /* A screen's size is part of its content. */
+    if (target->set->screen && cel_rect_area(rect) != cel_rect_area(cel_canvas_rect(&canvas)))
+        target->change_count++;
+    if (target->change_count)
+        warn(&reader, cropped, reporter);
+    return CEL_OK;
+}
+
+cel_status cel_edit_differs(const cel_edit_set *set, const cel_edit *edit, cel_arena *arena,
+                            bool *differs, cel_error *error) {
+    cel_arena_mark mark = cel_arena_save(arena);
+    cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
+    cel_status status = cel_target_make(&target, NULL, arena, error);
+    cel_arena_rewind(arena, mark);
+    *differs = target.change_count != 0;
+    return status;
+}

@@ -1,0 +1,189 @@
+/* Checks the result of the edits as the next reader of the files will see it. */
+#include "edit/job.h"
+
+void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set) {
+    snapshot->set = (cel_edit_set){.name = set->name};
+    if (set->cells)
+        *(snapshot->set.cells = &snapshot->cells) = *set->cells;
+    if (set->screen)
+        *(snapshot->set.screen = &snapshot->screen) = *set->screen;
+    if (set->palette)
+        *(snapshot->set.palette = &snapshot->palette) = *set->palette;
+    *(snapshot->set.tiles = &snapshot->tiles) = *set->tiles;
+}
+
+static bool layout_changed(const cel_edit_set *set, const cel_snapshot *before) {
+    return (set->cells && set->cells->cells != before->cells.cells) ||
+           (set->screen && set->screen->entries != before->screen.entries);
+}
+
+static bool tiles_changed(const cel_edit_set *set, const cel_snapshot *before) {
+    return set->tiles->data.data != before->tiles.data.data;
+}
+
+/* The two bytes that a game takes its key from. */
+static bool key_is_clear(const cel_ncgr *tiles) {
+    size_t at = tiles->scramble == CEL_SCRAMBLE_FORWARD ? 0 : tiles->data.size / 2 * 2 - 2;
+    return tiles->data.size < 2 || !cel_load16(tiles->data.data + at);
+}
+
+static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_snapshot *before,
+                         cel_snapshot *after) {
+    cel_arena *arena = &job->scratch;
+    cel_bytes file;
+    cel_snapshot_take(after, set);
+    if (set->cells && layout_changed(set, before)) {
+        CEL_TRY(cel_ncer_write(set->cells, arena, &file, job->error));
+        CEL_TRY(cel_ncer_read(file, arena, &after->cells, job->error));
+    } else if (layout_changed(set, before)) {
+        CEL_TRY(cel_nscr_write(set->screen, arena, &file, job->error));
+        CEL_TRY(cel_nscr_read(file, arena, &after->screen, job->error));
+    }
+    if (!tiles_changed(set, before))
+        return CEL_OK;
+    if (set->tiles->scramble && key_is_clear(&before->tiles) && !key_is_clear(set->tiles))
+        return CEL_FAIL(
+            job->error, CEL_ERROR_REFUSED,
+            "the tiles are scrambled, and the game takes the key from the pixels in the "
+            "%s corner; leave the 4 outermost of that row transparent",
+            set->tiles->scramble == CEL_SCRAMBLE_FORWARD ? "top-left" : "bottom-right");
+    CEL_TRY(cel_ncgr_write(set->tiles, arena, &file, job->error));
+    return cel_ncgr_read_as(file, set->tiles->scramble, arena, &after->tiles, job->error);
+}
+
+/* What a picture has to show: a target, or else the same as an old canvas. */
+typedef struct expectation {
+    const cel_target *target;
+    const cel_swatch *swatch;
+    cel_canvas canvas;
+} expectation;
+
+static bool find_difference(const expectation *expected, const cel_canvas *canvas,
+                            const cel_swatch *swatch, cel_point *where) {
+    const cel_target *target = expected->target;
+    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas),
+                                   target ? target->rect : cel_canvas_rect(&expected->canvas));
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            cel_key key = CEL_KEY_CLEAR;
+            if (!target)
+                key = expected->swatch->keys[cel_canvas_number(&expected->canvas, x, y)];
+            else if (cel_rect_holds(target->rect, x, y))
+                key = target->keys[cel_rect_at(target->rect, x, y)];
+            if (key != swatch->keys[cel_canvas_number(canvas, x, y)]) {
+                *where = (cel_point){x, y};
+                return true;
+            }
+        }
+    return false;
+}
+
+/* The edit that is most likely to have changed a picture, apart from `victim`. */
+static const cel_target *find_culprit(const cel_edit_job *job, const cel_edit_set *set, size_t cell,
+                                      const cel_target *victim) {
+    const cel_target *culprit = NULL;
+    int best = 0;
+    for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++) {
+        int score = 2 * (t->set->tiles == set->tiles);
+        if (!cel_set_is_sheet(set) && cel_sets_share_layout(t->set, set))
+            score += t->edit->cell == cell ? 3 : 1;
+        if (t != victim && score > best) {
+            culprit = t;
+            best = score;
+        }
+    }
+    return culprit;
+}
+
+static cel_status refuse(const cel_edit_job *job, const cel_edit_set *set, size_t cell,
+                         const cel_target *victim, cel_point where) {
+    const cel_target *culprit = find_culprit(job, set, cell, victim);
+    if (!victim) {
+        const char *picture = set->cells ? "cell" : "picture";
+        return cel_error_in(
+            job->error, culprit ? culprit->name : cel_set_name(set),
+            CEL_FAIL(job->error, CEL_ERROR_REFUSED,
+                     "this would also change %s %zu of %s, which shares its files; keep to the "
+                     "picture's own tiles and palette rows",
+                     picture, cell, cel_set_name(set)));
+    }
+    int x = where.x - victim->picture.x, y = where.y - victim->picture.y;
+    cel_status status =
+        culprit ? CEL_FAIL(job->error, CEL_ERROR_REFUSED,
+                           "pixel (%d, %d) conflicts with %s, which is drawn from the same data; "
+                           "keep one of the two edits, or make them agree",
+                           x, y, culprit->name)
+                : CEL_FAIL(job->error, CEL_ERROR_REFUSED,
+                           "pixel (%d, %d) would not draw as edited; check that the set has the "
+                           "right tiles and palette",
+                           x, y);
+    return cel_error_in(job->error, victim->name, status);
+}
+
+typedef struct set_check {
+    const cel_edit_set *set;
+    const cel_snapshot *before;
+    cel_snapshot after;
+    cel_swatch old_swatch, new_swatch;
+    CEL_LIST(const cel_target *) targets; /* those with the set's tiles */
+} set_check;
+
+static cel_status check_picture(cel_edit_job *job, const set_check *check, size_t cell) {
+    const cel_edit_set *set = check->set;
+    cel_canvas canvas;
+    cel_point where;
+    /* A sheet without a shape would be laid out anew once it has grown. */
+    cel_graphics sheet = {.tiles = &check->after.tiles, .palette = set->palette};
+    CEL_TRY(cel_set_is_sheet(set)
+                ? cel_draw_tiles(&sheet, cel_sheet_width(&check->before->tiles), &job->scratch,
+                                 &canvas, job->error)
+                : cel_set_draw(&check->after.set, cell, &job->scratch, &canvas, job->error));
+    bool follows = cel_set_is_sheet(set);
+    for (size_t i = 0; i < check->targets.count; i++) {
+        const cel_target *target = check->targets.items[i];
+        bool same = cel_sets_share_layout(target->set, set) && target->edit->cell == cell;
+        follows |= same || cel_set_is_sheet(target->set);
+        if (same && target->set == set &&
+            find_difference(&(expectation){.target = target}, &canvas, &check->new_swatch, &where))
+            return refuse(job, set, cell, target, where);
+    }
+    if (follows)
+        return CEL_OK;
+    expectation expected = {.swatch = &check->old_swatch};
+    CEL_TRY(cel_set_draw(&check->before->set, cell, &job->scratch, &expected.canvas, job->error));
+    if (find_difference(&expected, &canvas, &check->new_swatch, &where))
+        return refuse(job, set, cell, NULL, where);
+    return CEL_OK;
+}
+
+static cel_status check_set(cel_edit_job *job, const cel_edit_set *set,
+                            const cel_snapshot *before) {
+    set_check check;
+    check.set = set;
+    check.before = before;
+    memset(&check.targets, 0, sizeof check.targets);
+    for (size_t i = 0; i < job->target_count; i++)
+        if (job->targets[i].set->tiles == set->tiles)
+            CEL_PUSH(&job->scratch, check.targets, &job->targets[i], job->error);
+    if (!check.targets.count && !layout_changed(set, before) && !tiles_changed(set, before))
+        return CEL_OK;
+    const char *name = check.targets.count ? check.targets.items[0]->name : cel_set_name(set);
+    CEL_TRY(cel_error_in(job->error, name, reread(job, set, before, &check.after)));
+    cel_swatch_load(&check.old_swatch, &before->set, NULL);
+    cel_swatch_load(&check.new_swatch, &check.after.set, NULL);
+    for (size_t cell = 0; cell < cel_picture_count(set); cell++) {
+        cel_arena_mark mark = cel_arena_save(&job->scratch);
+        CEL_TRY(check_picture(job, &check, cell));
+        cel_arena_rewind(&job->scratch, mark);
+    }
+    return CEL_OK;
+}
+
+cel_status cel_edit_verify(cel_edit_job *job, const cel_snapshot *before) {
+    for (size_t i = 0; i < job->set_count; i++) {
+        cel_arena_mark mark = cel_arena_save(&job->scratch);
+        CEL_TRY(check_set(job, &job->sets[i], &before[i]));
+        cel_arena_rewind(&job->scratch, mark);
+    }
+    return CEL_OK;
+}
