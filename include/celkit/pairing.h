@@ -39,6 +39,11 @@ typedef struct cel_choice {
  */
 typedef struct cel_set {
     cel_choice roles[CEL_ROLE_COUNT];
+    /*
+     * 0 to 15: the palette's row that stands in as row 0. Games give each icon of a shared bank its
+     * own row from a table in their code. A set whose palette is pinned keeps the row it was given.
+     */
+    unsigned palette_row;
 } cel_set;
 
 typedef struct cel_pairing {

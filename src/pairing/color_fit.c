@@ -42,8 +42,10 @@ static void tally_patch(tally *tally, const cel_patch *patch, unsigned base) {
     }
 }
 
-void cel_color_use_measure(const cel_sample *sample, uint16_t rows, const cel_ncgr *tiles,
-                           cel_color_use *use) {
+void cel_color_use_measure(const cel_profile *owner, const cel_ncgr *tiles, cel_color_use *use) {
+    cel_seam sheet_seams[CEL_MOST_SEAMS];
+    cel_sample sheet = cel_sample_sheet(tiles, sheet_seams);
+    const cel_sample *sample = owner->sample.seams ? &owner->sample : &sheet;
     tally tally;
     tally.stroke_count = tally.rim_count = 0;
     memset(tally.used, 0, sizeof tally.used);
@@ -56,7 +58,7 @@ void cel_color_use_measure(const cel_sample *sample, uint16_t rows, const cel_nc
             tally_patch(&tally, &patch, cel_obj_palette(block.obj) << depth);
     }
     *use = (cel_color_use){.depth = depth,
-                           .rows = rows ? rows : 1,
+                           .rows = owner->rows ? owner->rows : 1,
                            .stroke_count = CEL_MIN(tally.stroke_count, CEL_MOST_STROKES),
                            .rim_count = CEL_MIN(tally.rim_count, CEL_MOST_STROKES)};
     uint8_t places[CEL_NCLR_MOST_COLORS];
@@ -190,12 +192,20 @@ static float by_strokes(const cel_color_use *use, const uint16_t *colors) {
            (count ? 4 * share(rim_count, rim_count + 24) * rim_lightness : 0);
 }
 
-float cel_palette_fit_colors(const cel_color_use *use, const cel_profile *palette) {
-    view view = view_of(use, palette);
+static float by_colors(const cel_color_use *use, view view) {
     uint16_t colors[CEL_MOST_SAMPLED_COLORS] = {0};
     for (size_t i = 0; i < use->number_count; i++)
         colors[i] = color_at(view, use->numbers[i]);
-    float evidence = by_entries(use, view) + by_strokes(use, colors) - (view.shift ? 2.5f : 0);
+    return by_entries(use, view) + by_strokes(use, colors);
+}
+
+float cel_palette_fit_row(const cel_color_use *use, const cel_profile *palette, unsigned row) {
+    return by_colors(use, (view){palette, 0xFF, 0 - 16 * row});
+}
+
+float cel_palette_fit_colors(const cel_color_use *use, const cel_profile *palette) {
+    view view = view_of(use, palette);
+    float evidence = by_colors(use, view) - (view.shift ? 2.5f : 0);
     if (use->rows == palette->rows && use->rows != 1)
         evidence += 1.3f;
     return evidence - 0.4f * logf(1 + (float)__builtin_popcount(palette->rows & ~use->rows));

@@ -22,12 +22,15 @@ typedef struct cel_color_use {
     size_t rim_count;
 } cel_color_use;
 
-void cel_color_use_measure(const cel_sample *sample, uint16_t rows, const cel_ncgr *tiles,
-                           cel_color_use *use);
+/* `owner` is the set's cells or screen, or its tiles if it has neither. */
+void cel_color_use_measure(const cel_profile *owner, const cel_ncgr *tiles, cel_color_use *use);
 
-/* From the headers alone. `owner` is the set's cells or screen, or its tiles if it has neither. */
+/* From the headers alone. */
 float cel_palette_fit_header(const cel_profile *owner, const cel_profile *palette);
 
 float cel_palette_fit_colors(const cel_color_use *use, const cel_profile *palette);
+
+/* For a picture in row 0, shown in another row of 16 colours. */
+float cel_palette_fit_row(const cel_color_use *use, const cel_profile *palette, unsigned row);
 
 #endif

@@ -114,11 +114,13 @@ static void weigh_cheaply(const trial *trial, const cel_link *link, cel_candidat
     const rule *rule = &rules[trial->question];
     const uint32_t anchors[2] = {link->anchor, link->owner};
     size_t anchor_count = link->owner == link->anchor ? 1 : 2;
+    bool apart = layout->places[link->anchor].group != layout->places[link->owner].group;
     cel_stem_matcher names[2];
     candidates->count = 0;
     for (size_t i = 0; i < anchor_count; i++) {
         cel_stem_matcher_init(&names[i], layout->places[anchors[i]].stem);
-        cel_candidates_add(layout, anchors[i], rule->kind, i ? 4 : rule->reach, candidates);
+        cel_candidates_add(layout, anchors[i], rule->kind, i == 0 || apart ? rule->reach : 4,
+                           candidates);
     }
     cel_candidates_settle(candidates);
     for (size_t i = 0; i < candidates->count; i++) {
@@ -127,7 +129,6 @@ static void weigh_cheaply(const trial *trial, const cel_link *link, cel_candidat
         if (anchor_count == 2) {
             /* Tiles that are kept apart, as for each language, leave the palette with the owner. */
             float by_owner = cel_nearness(layout, link->owner, &names[1], member, rule->rivalry);
-            bool apart = layout->places[link->anchor].group != layout->places[link->owner].group;
             nearness = apart ? CEL_MAX(nearness, by_owner) : 0.8f * nearness + 0.2f * by_owner;
         }
         evidence[i] =
@@ -162,11 +163,8 @@ static cel_status weigh_colors(const trial *trial, tile_cache *cache, const cel_
     const cel_profile *profiles = trial->layout->profiles, *owner = &profiles[link->owner];
     const cel_ncgr *tiles;
     CEL_TRY(load_tiles(cache, link->anchor, &tiles, error));
-    cel_sample sample = owner->sample;
-    if (link->owner == link->anchor)
-        CEL_TRY(cel_sample_sheet(tiles, cache->arena, &sample, error));
     cel_color_use use;
-    cel_color_use_measure(&sample, owner->rows, tiles, &use);
+    cel_color_use_measure(owner, tiles, &use);
     float best = -INFINITY;
     for (size_t i = 0; i < candidates->count; i++)
         best = CEL_MAX(best, evidence[i]);
@@ -181,6 +179,7 @@ static cel_status weigh_colors(const trial *trial, tile_cache *cache, const cel_
 static cel_status weigh(const trial *trial, tile_cache *cache, cel_link *link, cel_error *error) {
     const rule *rule = &rules[trial->question];
     bool from_tiles = cel_layout_kind(trial->layout, link->anchor) == CEL_KIND_TILES;
+    bool finds_owner = from_tiles && rule->kind != CEL_KIND_PALETTE;
     cel_candidates candidates;
     float evidence[CEL_MOST_CANDIDATES];
     weigh_cheaply(trial, link, &candidates, evidence);
@@ -190,9 +189,55 @@ static cel_status weigh(const trial *trial, tile_cache *cache, cel_link *link, c
     for (size_t i = 0; i < candidates.count; i++)
         if (evidence[i] > -INFINITY)
             cel_link_offer(link, candidates.members[i], evidence[i]);
-    if (rule->kind == CEL_KIND_TILES || (from_tiles && rule->kind != CEL_KIND_PALETTE))
+    if (rule->kind == CEL_KIND_TILES || finds_owner)
         CEL_TRY(weigh_seams(trial, cache, link, error));
-    cel_link_offer(link, CEL_NO_MEMBER, rule->none);
+    /* Where names are kept, tiles that share a cell bank or screen also share a part of its name.
+     */
+    bool choosy = finds_owner && trial->layout->places[link->anchor].group->named;
+    cel_link_offer(link, CEL_NO_MEMBER, rule->none + (choosy ? 6.0f : 0));
+    return CEL_OK;
+}
+
+/* Sprites use one side, and screens the other. */
+static float *claim_of(const cel_layout *layout, float (*claims)[2], const cel_link *link,
+                       uint32_t member) {
+    return &claims[cel_layout_rank(layout, member)]
+                  [cel_layout_kind(layout, link->owner) == CEL_KIND_SCREEN];
+}
+
+/*
+ * Adds what the other choices say. A game uses all of its files, so one that nothing else claims is
+ * likelier. Among named files, so is a palette that many share, but not across sprites and screens.
+ */
+static cel_status weigh_claims(const trial *trial, const cel_choice *choices, cel_arena *arena,
+                               cel_error *error) {
+    const cel_layout *layout = trial->layout;
+    cel_kind kind = rules[trial->question].kind;
+    float(*claims)[2];
+    CEL_NEW(arena, claims, layout->kinds[kind].count, error);
+    for (size_t i = 0; i < trial->count; i++)
+        if (choices[i].present)
+            *claim_of(layout, claims, &trial->links[i], choices[i].member) +=
+                (float)choices[i].confidence / 100;
+    for (size_t i = 0; i < trial->count; i++) {
+        cel_link old = trial->links[i], *link = &trial->links[i];
+        link->option_count = 0;
+        for (size_t j = 0; j < old.option_count; j++) {
+            cel_option option = old.options[j];
+            if (option.member != CEL_NO_MEMBER) {
+                const float *both = claims[cel_layout_rank(layout, option.member)];
+                float alike = *claim_of(layout, claims, link, option.member);
+                float unlike = both[0] + both[1] - alike;
+                if (option.member == choices[i].member)
+                    alike -= (float)choices[i].confidence / 100;
+                if (kind == CEL_KIND_PALETTE && layout->places[option.member].group->named)
+                    option.evidence += 0.8f * logf(1 + alike) - 1.5f * CEL_MIN(unlike, 1);
+                else
+                    option.evidence += 0.8f * (1 - CEL_MIN(alike + unlike, 1));
+            }
+            cel_link_offer(link, option.member, option.evidence);
+        }
+    }
     return CEL_OK;
 }
 
@@ -211,6 +256,10 @@ cel_status cel_judge(const cel_layout *layout, cel_question question, cel_link *
     size_t jobs = (count + LINKS_IN_A_JOB - 1) / LINKS_IN_A_JOB;
     CEL_TRY(cel_parallel_run(how, jobs, weigh_some, &trial, error));
     CEL_NEW(how->arena, *choices, count, error);
-    return cel_chain_decide(layout, links, count, rules[question].sharing, how->arena, *choices,
-                            error);
+    float sharing = rules[question].sharing;
+    CEL_TRY(cel_chain_decide(layout, links, count, sharing, how->arena, *choices, error));
+    if (rules[question].kind != CEL_KIND_TILES && rules[question].kind != CEL_KIND_PALETTE)
+        return CEL_OK;
+    CEL_TRY(weigh_claims(&trial, *choices, how->arena, error));
+    return cel_chain_decide(layout, links, count, sharing, how->arena, *choices, error);
 }

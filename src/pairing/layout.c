@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    SHORTEST_PERIOD = 3,
+    SHORTEST_PERIOD = 2,
     LONGEST_PERIOD = 32,
     PERIOD_TEST_LENGTH = 512,
 };
@@ -51,6 +51,7 @@ static bool take_numbers_as_positions(const cel_source *source, entry *entries, 
 
 /* Blocks count from position 0 and may have gaps, but hardly ever a member of another kind. */
 static uint32_t find_period(const entry *entries, size_t count) {
+    uint32_t length = entries[count - 1].position + 1;
     count = CEL_MIN(count, PERIOD_TEST_LENGTH);
     for (uint32_t period = SHORTEST_PERIOD; period <= LONGEST_PERIOD; period++) {
         cel_kind block[LONGEST_PERIOD] = {0};
@@ -65,7 +66,10 @@ static uint32_t find_period(const entry *entries, size_t count) {
                 kinds |= 1u << *slot;
             }
         }
-        if (__builtin_popcount(kinds) >= 3 && repeats * 2 >= count && breaks * 20 <= repeats)
+        /* Two kinds in turn look the same from any start, so their last block must be whole. */
+        int fewest_kinds = length % period == 0 ? 2 : 3;
+        if (__builtin_popcount(kinds) >= fewest_kinds && repeats * 2 >= count &&
+            breaks * 20 <= repeats)
             return period;
     }
     return 0;

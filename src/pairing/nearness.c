@@ -122,6 +122,11 @@ static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t can
                0.5f;
     if (group->period)
         evidence += from->position / group->period == to->position / group->period ? 2.0f : -3.0f;
+    /* Where each block is one figure, its further palettes are recolours of the first. */
+    bool figures = group->period && group->kinds[CEL_KIND_SCREEN].count == 0 &&
+                   group->kinds[CEL_KIND_TILES].count != group->kinds[kind].count;
+    if (figures && kind == CEL_KIND_PALETTE && to->ranks[kind] > to->run.first)
+        evidence -= 5.0f;
     return group->named ? 0.3f * evidence : evidence;
 }
 

@@ -1,6 +1,6 @@
 /* Asks the questions of pairing in turn, and puts the answers together as sets. */
 #include "pairing/judge.h"
-#include "pairing/sets.h"
+#include "pairing/rows.h"
 
 #include <stdlib.h>
 
@@ -183,7 +183,8 @@ static cel_status guess(work *work, cel_error *error) {
     CEL_TRY(place_spare_tiles(work, CEL_ROLE_SCREEN, CEL_SCREEN_OF_SPARE_TILES, error));
     CEL_TRY(finish_sets(work, error));
     CEL_TRY(find_animations(work, error));
-    return find_palettes(work, error);
+    CEL_TRY(find_palettes(work, error));
+    return cel_find_palette_rows(&work->layout, &work->sets, &work->how, error);
 }
 
 static cel_status pair(work *work, const cel_pairing_options *options, cel_arena *arena,

@@ -68,6 +68,7 @@ static cel_status profile_tiles(job job, cel_error *error) {
     while (inked > 0 && ncgr.data.data[inked - 1] == ncgr.data.data[ncgr.data.size - 1])
         inked--;
     *job.profile = (cel_profile){.transfer = ncgr.for_transfer,
+                                 .narrow = ncgr.width * ncgr.depth != 128,
                                  .depth = (uint8_t)ncgr.depth,
                                  .mapping = cel_ncgr_mapping(&ncgr),
                                  .bytes = (uint32_t)ncgr.data.size,

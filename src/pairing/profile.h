@@ -10,6 +10,7 @@ typedef struct cel_profile {
     bool readable;
     bool transfer; /* cells: has a transfer table; tiles: is meant for one */
     bool extended; /* screens and palettes: has several palettes of 256 */
+    bool narrow;   /* tiles: a sheet whose rows are not those of 2D mapping */
     uint8_t depth;
     uint16_t rows; /* a bit for each palette row that is used, or that a palette gives */
     cel_mapping mapping;

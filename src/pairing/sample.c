@@ -105,18 +105,15 @@ cel_status cel_sample_screen(const cel_nscr *nscr, cel_arena *arena, cel_sample 
     return keep(seams, count, wide ? CEL_MAPPING_1D_64 : CEL_MAPPING_1D_32, arena, sample, error);
 }
 
-cel_status cel_sample_sheet(const cel_ncgr *tiles, cel_arena *arena, cel_sample *sample,
-                            cel_error *error) {
-    cel_seam seams[CEL_MOST_SEAMS] = {0};
+cel_sample cel_sample_sheet(const cel_ncgr *tiles, cel_seam seams[CEL_MOST_SEAMS]) {
     size_t total = cel_ncgr_tile_count(tiles), count = CEL_MIN(total, CEL_MOST_SEAMS);
     size_t across = tiles->linear && tiles->width ? tiles->width : 1;
     for (size_t i = 0; i < count; i++) {
         size_t at = count < total ? spread(i, total) : i;
-        seams[i].first = screen_block(0, tiles->depth == 8);
+        seams[i] = (cel_seam){.first = screen_block(0, tiles->depth == 8)};
         seams[i].first.offset = (uint32_t)((at / across * across * 8 + at % across) * tiles->depth);
     }
-    return keep(seams, count, across > 1 ? CEL_MAPPING_2D : CEL_MAPPING_1D_32, arena, sample,
-                error);
+    return (cel_sample){seams, count, across > 1 ? CEL_MAPPING_2D : CEL_MAPPING_1D_32};
 }
 
 static uint64_t load_row(const uint8_t *at, unsigned depth) {

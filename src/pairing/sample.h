@@ -40,8 +40,7 @@ cel_status cel_sample_cells(const cel_ncer *ncer, cel_arena *arena, cel_sample *
                             cel_error *error);
 cel_status cel_sample_screen(const cel_nscr *nscr, cel_arena *arena, cel_sample *sample,
                              cel_error *error);
-cel_status cel_sample_sheet(const cel_ncgr *tiles, cel_arena *arena, cel_sample *sample,
-                            cel_error *error);
+cel_sample cel_sample_sheet(const cel_ncgr *tiles, cel_seam seams[CEL_MOST_SEAMS]);
 
 /* A block's pixel values as shown: a word for each row, with the left pixel in the low byte. */
 typedef struct cel_patch {

@@ -65,6 +65,8 @@ static cel_set pinned_set(pinning *pinning, const cel_set *pin) {
     for (size_t role = 0; role < CEL_ROLE_COUNT; role++)
         if (pin->roles[role].pinned)
             pin_choice(&set.roles[role], pin->roles[role]);
+    if (pin->roles[CEL_ROLE_PALETTE].pinned)
+        set.palette_row = pin->palette_row;
     return set;
 }
 

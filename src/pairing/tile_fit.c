@@ -21,6 +21,7 @@ float cel_tiles_fit_cells(const cel_profile *cells, const cel_profile *tiles) {
                          ? by_coverage(cells->bytes, tiles, 1024, 0.5f) / 2
                          : by_coverage(cells->bytes, tiles, cel_mapping_step(cells->mapping), 1.5f);
     evidence += cells->mapping == tiles->mapping ? 0.5f : -2.5f;
+    evidence += sheet && tiles->narrow ? -3.0f : 0;
     evidence += cells->transfer == tiles->transfer ? 0 : -4.0f;
     return evidence + (cells->depth == tiles->depth ? 0 : -5.0f);
 }
