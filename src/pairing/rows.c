@@ -39,7 +39,10 @@ static cel_status find_row(void *context, size_t index, cel_worker *worker, cel_
     CEL_TRY(cel_source_load(search->layout->source, tiles_member, &worker->scratch, &file, error));
     CEL_TRY(cel_ncgr_read(file, &worker->scratch, &tiles, error));
     cel_color_use_measure(owner, &tiles, &use);
-    float best = cel_palette_fit_row(&use, palette, 0) + (is_sheet ? 2.0f : 0);
+    /* Rows of shades are much alike, so only a clear lead moves a set off row 0. */
+    float best = cel_palette_fit_row(&use, palette, 0) + 3.0f;
+    uint8_t *confidence = &set->roles[CEL_ROLE_PALETTE].confidence;
+    *confidence = is_sheet ? *confidence : *confidence / 2;
     for (unsigned row = 1; row < 16; row++) {
         float evidence = palette->rows >> row & 1 ? cel_palette_fit_row(&use, palette, row) : best;
         if (evidence > best) {
