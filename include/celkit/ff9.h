@@ -25,7 +25,7 @@ typedef struct cel_ff9_file {
 typedef struct cel_ff9_archive {
     cel_disc disc;
     uint32_t root_sector;
-    const cel_ff9_file *files;
+    cel_ff9_file *files; /* in the order of their sectors */
     size_t file_count;
 } cel_ff9_archive;
 
@@ -35,6 +35,14 @@ CEL_API bool cel_ff9_archive_recognize(cel_bytes image);
 /* `image` is a raw or cooked disc, or FF9.IMG. Read a file with cel_disc_read. */
 CEL_API cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archive *archive,
                                         cel_error *error);
+
+/*
+ * The patch that puts `scene` in the place of `file`. The game keeps copies of that place all over
+ * the disc, so a scene that needs more sectors gives CEL_ERROR_REFUSED.
+ */
+CEL_API cel_status cel_ff9_archive_patch(const cel_ff9_archive *archive, const cel_ff9_file *file,
+                                         cel_bytes scene, cel_arena *arena, cel_patch *patch,
+                                         cel_error *error);
 
 /* X is right, Y is down and Z is away. */
 typedef struct cel_ff9_vertex {

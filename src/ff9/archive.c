@@ -1,5 +1,5 @@
-#include "base/arena.h"
 #include "base/cursor.h"
+#include "ff9/container.h"
 
 #include <celkit/ff9.h>
 #include <celkit/limits.h>
@@ -31,6 +31,7 @@ static cel_status read_files(cel_bytes table, uint32_t next_directory, cel_arena
     cel_ff9_file *files;
     CEL_NEW(arena, files, archive->file_count, error);
     archive->files = files;
+    uint8_t listed[(UINT16_MAX + 1) / 8] = {0};
     for (size_t i = 0; i < archive->file_count; i++) {
         const uint8_t *row = table.data + i * ROW_BYTES;
         uint32_t start = cel_load32(row + 4), end = cel_load32(row + ROW_BYTES + 4);
@@ -44,12 +45,11 @@ static cel_status read_files(cel_bytes table, uint32_t next_directory, cel_arena
                             "the file table of FF9.IMG is damaged: scene %u runs from sector %lu "
                             "to %lu",
                             files[i].id, (unsigned long)start, (unsigned long)end);
-        for (size_t other = 0; other < i; other++) {
-            if (files[other].id == files[i].id)
-                return CEL_FAIL(error, CEL_ERROR_CORRUPT,
-                                "the file table of FF9.IMG is damaged: it lists scene %u twice",
-                                files[i].id);
-        }
+        uint16_t id = files[i].id;
+        if (listed[id / 8] >> id % 8 & 1)
+            return CEL_FAIL(error, CEL_ERROR_CORRUPT,
+                            "the file table of FF9.IMG is damaged: it lists scene %u twice", id);
+        listed[id / 8] |= (uint8_t)(1 << id % 8);
     }
     return CEL_OK;
 }
@@ -82,4 +82,25 @@ cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archi
     CEL_TRY(cel_disc_read(&archive->disc, on_disc(archive, table_sector),
                           count * ROW_BYTES / CEL_SECTOR_BYTES + 1, arena, &table, error));
     return read_files(table, next_directory, arena, archive, error);
+}
+
+cel_status cel_ff9_archive_patch(const cel_ff9_archive *archive, const cel_ff9_file *file,
+                                 cel_bytes scene, cel_arena *arena, cel_patch *patch,
+                                 cel_error *error) {
+    size_t room = (size_t)file->sector_count * CEL_SECTOR_BYTES;
+    if (scene.size > room) {
+        cel_ff9_container container;
+        CEL_TRY(cel_ff9_container_read(scene, arena, &container, error));
+        size_t needed = CEL_MAX(scene.size - container.padding, room + 1);
+        return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                        "scene %u needs %zu bytes, %zu over the %zu of its place on the disc; "
+                        "remove faces, which take about 25 bytes each",
+                        file->id, needed, needed - room, room);
+    }
+    uint8_t *sectors;
+    CEL_NEW(arena, sectors, room, error);
+    if (scene.size)
+        memcpy(sectors, scene.data, scene.size);
+    return cel_disc_patch(&archive->disc, file->sector, (cel_bytes){sectors, room}, arena, patch,
+                          error);
 }

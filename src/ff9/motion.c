@@ -88,6 +88,9 @@ cel_stance cel_ff9_sky_stance(const cel_ff9_scene *scene, double frame) {
 }
 
 void cel_ff9_vram_load(const cel_ff9_scene *scene, cel_vram *vram) {
+    /* Read as 8-bit indices, the bytes of each grey lead to that same grey. */
+    for (size_t at = 0; scene->tim_count == 0 && at < CEL_VRAM_HALFWORDS; at++)
+        vram->halfwords[at] = (at / 8 + at / CEL_VRAM_WIDTH / 16) % 2 ? 0x6B5A : 0x4210;
     for (size_t i = 0; i < scene->tim_count; i++) {
         cel_vram_upload(vram, &scene->tims[i].palette);
         cel_vram_upload(vram, &scene->tims[i].pixels);

@@ -18,7 +18,7 @@ bool cel_ff9_group_moves(const cel_ff9_scene *scene, size_t group);
 
 cel_stance cel_ff9_sky_stance(const cel_ff9_scene *scene, double frame);
 
-/* Copies the scene's TIMs into video memory. */
+/* Copies the scene's TIMs into zeroed video memory. Without any, all textures are a chequer. */
 void cel_ff9_vram_load(const cel_ff9_scene *scene, cel_vram *vram);
 
 /* Brings freshly loaded video memory to how it is at `frame`. */

@@ -7,7 +7,7 @@
 enum {
     MOST_GROUPS = 16,
     MOST_WINDOWS = 256,
-    MOST_ANIMATED_HALFWORDS = CEL_VRAM_HALFWORDS,
+    MOST_ANIMATED_HALFWORDS = 4 * CEL_VRAM_HALFWORDS,
 };
 
 const char *cel_ff9_layer_name(unsigned layer) {
@@ -97,11 +97,11 @@ static cel_status read_window(animation_reader *in, cel_cursor *cursor, size_t p
     cel_cursor pictures = in->item;
     pictures.at += cel_take_u32(cursor);
     CEL_TRY(cel_cursor_check(cursor, "a texture animation's rectangle", error));
-    in->halfwords += (size_t)(rect->width * rect->height);
+    in->halfwords += (size_t)(rect->width * rect->height) * CEL_MAX(picture_count, 1);
     if (++in->windows > MOST_WINDOWS || in->halfwords > MOST_ANIMATED_HALFWORDS)
         return CEL_FAIL_AT(error, CEL_ERROR_LIMIT, start,
-                           "the texture animations are past the limit of %d rectangles, or cover "
-                           "more than all of video memory",
+                           "the texture animations are past the limit of %d rectangles, or their "
+                           "pictures would fill video memory four times",
                            MOST_WINDOWS);
     cel_ff9_point *sources;
     CEL_NEW(in->arena, sources, picture_count, error);
