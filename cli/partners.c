@@ -103,6 +103,8 @@ static cel_status read_partners(cli_call *call, const cel_source *source, cel_ro
         /* The source is closed before the files are drawn. */
         CEL_NEED(file.data = cel_duplicate(call->arena, file.data, file.size), error);
         CEL_TRY(read_role(call, reference, role, file, graphics, error));
+        if (role == CEL_ROLE_PALETTE)
+            graphics->palette_row = set->palette_row;
         *missing &= ~(1u << role);
     }
     return CEL_OK;
@@ -117,6 +119,21 @@ static cel_status find_partners(cli_call *call, cel_role input_role, unsigned *m
         status = read_partners(call, &source, input_role, missing, graphics, error);
     cel_source_close(&source);
     return status;
+}
+
+static cel_status choose_palette_row(cli_call *call, cel_graphics *graphics, cel_error *error) {
+    int row = (int)graphics->palette_row;
+    CEL_TRY(cli_integer(call, "palette-row", 0, 15, &row, error));
+    graphics->palette_row = (unsigned)row;
+    if (!row || !cli_value(call, "palette-row"))
+        return CEL_OK;
+    if (graphics->tiles->depth == 8)
+        return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
+                        "--palette-row needs 4-bit tiles, not 8-bit ones");
+    if (!graphics->palette || cel_nclr_stored_index(graphics->palette, (size_t)row * 16) < 0)
+        return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
+                        "the palette has no row %d; 'celkit info' shows its rows", row);
+    return CEL_OK;
 }
 
 cel_status cli_gather(cli_call *call, const cel_input *input, cel_role input_role, unsigned needed,
@@ -145,5 +162,5 @@ cel_status cli_gather(cli_call *call, const cel_input *input, cel_role input_rol
     if (missing & CLI_ROLE(PALETTE))
         cel_report(&call->reporter, CEL_LEVEL_WARNING,
                    "found no palette, so the picture is grey; name one with --palette");
-    return CEL_OK;
+    return choose_palette_row(call, graphics, error);
 }

@@ -9,6 +9,7 @@
 #define CLI_PARTNER_OPTIONS                                                                        \
     {"tiles", 't', "NCGR", "the pixels", false},                                                   \
         {"palette", 'p', "NCLR", "the colours, or 'none' for grey", false},                        \
+        {"palette-row", 0, "N", "the row of 16 colours to use as row 0", false},                   \
         {"animation", 'a', "NANR", "the sequences", false},                                        \
         {"cells", 0, "NCER", "the cells, when the input is an animation", false},                  \
         {"multicells", 0, "NMCR", "figures made of several sequences", false}, {                   \

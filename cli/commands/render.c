@@ -14,10 +14,11 @@ static const struct renderer {
     cli_renderer *render;
 } renderers[] = {
     {KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION), "a sprite",
-     " tiles palette animation cells multicells multicell-animation cell sequence multicell sheet ",
+     " tiles palette palette-row animation cells multicells multicell-animation cell sequence "
+     "multicell sheet ",
      cli_render_sprite},
-    {KIND(SCREEN), "a screen", " tiles palette ", cli_render_tiles},
-    {KIND(TILES), "a tile sheet", " palette width ", cli_render_tiles},
+    {KIND(SCREEN), "a screen", " tiles palette palette-row ", cli_render_tiles},
+    {KIND(TILES), "a tile sheet", " palette palette-row width ", cli_render_tiles},
     {KIND(FOLDER), "a snapshot", "", cli_render_snapshot},
 };
 

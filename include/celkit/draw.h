@@ -25,6 +25,7 @@ typedef struct cel_graphics {
     const cel_nanr *animation;
     const cel_nmcr *multicells;
     const cel_nanr *multicell_animation;
+    unsigned palette_row; /* 0 to 15: the 16-colour slot that stands in as slot 0, at 4 bits */
 } cel_graphics;
 
 /*

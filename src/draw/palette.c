@@ -58,8 +58,10 @@ void cel_palette_resolve(const cel_graphics *graphics, cel_palette *palette) {
     usage used = find_usage(graphics);
     bool extended = used.depth == 8 && cel_graphics_extended(graphics);
     palette->count = extended ? CEL_NCLR_MOST_COLORS : 256;
+    size_t first = used.depth == 8 ? 0 : graphics->palette_row * 16;
     for (size_t i = 0; i < palette->count; i++)
-        palette->stored[i] = (int16_t)(nclr ? cel_nclr_stored_index(nclr, i) : -1);
+        palette->stored[i] =
+            (int16_t)(nclr ? cel_nclr_stored_index(nclr, (first + i) & (palette->count - 1)) : -1);
     if (nclr)
         fill_missing_slots(nclr, used.slots, extended ? 256 : 16, palette);
     for (size_t i = 0; i < palette->count; i++) {
