@@ -32,7 +32,7 @@ static const char *copy_string(cel_arena *arena, const char *text, size_t length
     const uint8_t *from = (const uint8_t *)text;
     uint8_t *copy = cel_alloc_raw(arena, length + 1, 1), *to = copy;
     for (size_t i = 0; copy && i <= length; i++) {
-        bool raw = from[i] == 0xEF && (from[i + 1] & 0xFE) == 0x9E;
+        bool raw = cel_json_is_raw_byte(from + i);
         *to++ = raw ? (uint8_t)(from[i + 1] << 6 | (from[i + 2] & 0x3F)) : from[i];
         i += raw ? 2 : 0;
     }

@@ -1,5 +1,6 @@
 #include "interchange/json_writer.h"
 
+#include "base/utf8.h"
 #include "interchange/json.h"
 
 #include <math.h>
@@ -12,20 +13,10 @@ static bool is_plain(uint8_t byte) {
     return byte >= 0x20 && byte < 0x7F && byte != '"' && byte != '\\' && byte != '<';
 }
 
-/* The length of the well-formed UTF-8 character at `at`, or 0 if it must go byte by byte. */
-static size_t character_length(const uint8_t *at, size_t left) {
-    static const uint32_t lowest[] = {0, 0, 0xA0, 0x800, 0x10000};
-    size_t length = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
-    if (at[0] < 0xC0 || at[0] > 0xF4 || length > left)
-        return 0;
-    uint32_t code = at[0] & (0x7Fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (at[i] & 0x3F);
-    }
-    bool reserved = code >> 11 == 0xD800 >> 11 || (code & ~0x7Fu) == CEL_JSON_RAW_BYTES + 0x80;
-    return code < lowest[length] || code > 0x10FFFF || reserved ? 0 : length;
+/* The length of the character at `at`, or 0 if it is a control or must go byte by byte. */
+static size_t character_length(const uint8_t *at) {
+    bool control = at[0] < 0x80 || (at[0] == 0xC2 && at[1] < 0xA0);
+    return control || cel_json_is_raw_byte(at) ? 0 : cel_utf8_length((const char *)at);
 }
 
 static void put_string(cel_json_writer *json, const char *text, size_t size) {
@@ -38,7 +29,7 @@ static void put_string(cel_json_writer *json, const char *text, size_t size) {
         while (at + length < end && is_plain(at[length]))
             length++;
         if (length == 0)
-            length = character_length(at, (size_t)(end - at));
+            length = character_length(at);
         if (length > 0)
             cel_put(out, at, length);
         else if (*at == '"' || *at == '\\')
@@ -173,6 +164,16 @@ void cel_json_put_real(cel_json_writer *json, const char *key, double value) {
 
 void cel_json_put_float(cel_json_writer *json, const char *key, float value) {
     put_number(json, key, value, true);
+}
+
+void cel_json_put_fixed(cel_json_writer *json, const char *key, int64_t value, int64_t one) {
+    begin_value(json, key);
+    cel_put(&json->out, "-", value < 0);
+    put_digits(&json->out, llabs(value / one));
+    int64_t rest = llabs(value % one);
+    cel_put(&json->out, ".", rest > 0);
+    for (; rest > 0; rest = rest * 10 % one)
+        cel_put_u8(&json->out, (uint8_t)('0' + rest * 10 / one));
 }
 
 void cel_json_put_text(cel_json_writer *json, const char *key, const char *text) {

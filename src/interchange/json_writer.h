@@ -50,6 +50,9 @@ void cel_json_put_bool(cel_json_writer *json, const char *key, bool value);
 void cel_json_put_real(cel_json_writer *json, const char *key, double value);
 void cel_json_put_float(cel_json_writer *json, const char *key, float value);
 
+/* `value` / `one`, where `one` is a power of ten. Much faster than the two above. */
+void cel_json_put_fixed(cel_json_writer *json, const char *key, int64_t value, int64_t one);
+
 /* Any bytes survive cel_json_load, and the result is safe in an HTML script. NULL gives null. */
 void cel_json_put_text(cel_json_writer *json, const char *key, const char *text);
 

@@ -1,0 +1,196 @@
+#include "interchange/palette_text.h"
+
+#include "base/text.h"
+#include "base/writer.h"
+
+#include <celkit/limits.h>
+
+#define JASC_TAG "JASC-PAL"
+#define GIMP_TAG "GIMP Palette"
+
+typedef struct scanner {
+    const uint8_t *at, *line_end, *end;
+    size_t line;
+    cel_error *error;
+} scanner;
+
+static void skip_spaces(scanner *scan) {
+    while (scan->at < scan->line_end && (*scan->at == ' ' || *scan->at == '\t'))
+        scan->at++;
+}
+
+/* Moves to the next line that has any text. Lines end in LF, CRLF or CR. */
+static bool next_line(scanner *scan) {
+    do {
+        const uint8_t *at = scan->line_end;
+        if (scan->line > 0 && at < scan->end)
+            at += at[0] == '\r' && at + 1 < scan->end && at[1] == '\n' ? 2 : 1;
+        if (at == scan->end)
+            return false;
+        scan->at = at;
+        while (at < scan->end && *at != '\n' && *at != '\r')
+            at++;
+        scan->line_end = at;
+        scan->line++;
+        skip_spaces(scan);
+    } while (scan->at == scan->line_end);
+    return true;
+}
+
+/* Letter case does not matter. */
+static bool starts_with(const scanner *scan, const char *word) {
+    const uint8_t *at = scan->at;
+    for (; *word && at < scan->line_end && (*at | 0x20) == (*word | 0x20); at++)
+        word++;
+    return !*word;
+}
+
+static cel_status expected(const scanner *scan, const char *what) {
+    int length = (int)CEL_MIN(scan->line_end - scan->at, 40);
+    return CEL_FAIL(scan->error, CEL_ERROR_CORRUPT, "line %zu: expected %s, found %s%.*s%s",
+                    scan->line, what, length ? "'" : "the end of the line", length, scan->at,
+                    length ? "'" : "");
+}
+
+static bool take_number(scanner *scan, size_t most, size_t *value) {
+    const uint8_t *at = scan->at;
+    for (*value = 0; at < scan->line_end && *at >= '0' && *at <= '9' && *value <= most; at++)
+        *value = *value * 10 + (size_t)(*at - '0');
+    if (at == scan->at || *value > most || (at < scan->line_end && *at != ' ' && *at != '\t'))
+        return false;
+    scan->at = at;
+    skip_spaces(scan);
+    return true;
+}
+
+/* A GIMP colour may go on with a name, and a JASC one with an alpha value. */
+static cel_status take_color(scanner *scan, bool jasc, cel_rgba *color) {
+    size_t red, green, blue, alpha;
+    if (!take_number(scan, 255, &red) || !take_number(scan, 255, &green) ||
+        !take_number(scan, 255, &blue))
+        return expected(scan, "red, green and blue, each from 0 to 255");
+    *color = (cel_rgba){(uint8_t)red, (uint8_t)green, (uint8_t)blue, 255};
+    if (jasc && scan->at < scan->line_end &&
+        (!take_number(scan, 255, &alpha) || scan->at < scan->line_end))
+        return expected(scan, "the end of the line");
+    return CEL_OK;
+}
+
+static cel_status take_jasc_header(scanner *scan, size_t *count) {
+    size_t version;
+    if (!next_line(scan) || !take_number(scan, 100, &version) || version != 100)
+        return expected(scan, "the version 0100");
+    if (!next_line(scan) || !take_number(scan, CEL_LIMIT_TEXT_BYTES, count) ||
+        scan->at < scan->line_end)
+        return expected(scan, "the number of colours");
+    return CEL_OK;
+}
+
+static scanner first_line(cel_bytes text, cel_error *error) {
+    text = cel_skip_bom(text.size ? text : (cel_bytes){(const uint8_t *)"", 0});
+    scanner scan = {text.data, text.data, text.data + text.size, 0, error};
+    next_line(&scan);
+    return scan;
+}
+
+bool cel_palette_text_matches(cel_bytes text) {
+    scanner scan = first_line((cel_bytes){text.data, CEL_MIN(text.size, 64)}, NULL);
+    return starts_with(&scan, JASC_TAG) || starts_with(&scan, GIMP_TAG);
+}
+
+cel_status cel_palette_text_read(cel_bytes text, cel_arena *arena, cel_rgba **colors, size_t *count,
+                                 cel_error *error) {
+    if (text.size > CEL_LIMIT_TEXT_BYTES)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a palette's text may have %u MB",
+                        CEL_LIMIT_TEXT_BYTES >> 20);
+    if (!cel_palette_text_matches(text))
+        return CEL_FAIL(error, CEL_ERROR_CORRUPT,
+                        "line 1: expected '" JASC_TAG "' or '" GIMP_TAG
+                        "'; save the palette in one "
+                        "of these formats, as plain text and not as UTF-16");
+    scanner scan = first_line(text, error);
+    bool jasc = starts_with(&scan, JASC_TAG);
+    size_t stated = 0;
+    if (jasc)
+        CEL_TRY(take_jasc_header(&scan, &stated));
+    size_t count_line = scan.line;
+    /* A colour takes six bytes at the least. */
+    CEL_NEW_RAW(arena, *colors, text.size / 6 + 1, error);
+    for (*count = 0; next_line(&scan);) {
+        bool setting = !jasc && (starts_with(&scan, "Name:") || starts_with(&scan, "Columns:") ||
+                                 starts_with(&scan, "Channels:"));
+        if (!setting && *scan.at != '#')
+            CEL_TRY(take_color(&scan, jasc, &(*colors)[(*count)++]));
+    }
+    if (jasc && *count != stated)
+        return CEL_FAIL(error, CEL_ERROR_CORRUPT,
+                        "line %zu: the count is %zu, but %zu colour%s follow%s", count_line, stated,
+                        *count, cel_plural(*count), *count == 1 ? "s" : "");
+    return CEL_OK;
+}
+
+static void put_channel(cel_writer *out, unsigned value, bool aligned, char after) {
+    char text[] = {(char)(value < 100 ? ' ' : '0' + value / 100),
+                   (char)(value < 10 ? ' ' : '0' + value / 10 % 10), (char)('0' + value % 10),
+                   after};
+    size_t skipped = aligned ? 0 : (size_t)(value < 100) + (value < 10);
+    cel_put(out, text + skipped, sizeof text - skipped);
+}
+
+cel_status cel_palette_text_write(const cel_rgba *colors, size_t count, cel_palette_format format,
+                                  cel_arena *arena, cel_bytes *text, cel_error *error) {
+    bool gimp = format == CEL_PALETTE_GIMP;
+    cel_writer out = cel_writer_in(arena);
+    if (gimp)
+        cel_put_text(&out, GIMP_TAG "\nName: celkit\nColumns: 16\n#\n");
+    else
+        cel_put_format(&out, JASC_TAG "\r\n0100\r\n%zu\r\n", count);
+    for (size_t i = 0; i < count; i++) {
+        put_channel(&out, colors[i].r, gimp, ' ');
+        put_channel(&out, colors[i].g, gimp, ' ');
+        put_channel(&out, colors[i].b, gimp, gimp ? '\n' : '\r');
+        cel_put(&out, "\n", !gimp);
+    }
+    return cel_writer_finish(&out, text, error);
+}
+
+cel_status cel_nclr_to_text(const cel_nclr *nclr, cel_palette_format format, cel_arena *arena,
+                            cel_bytes *text, cel_error *error) {
+    cel_rgba *colors;
+    CEL_NEW_RAW(arena, colors, nclr->color_count, error);
+    for (size_t i = 0; i < nclr->color_count; i++)
+        colors[i] = cel_color_widen(nclr->colors[i]);
+    return cel_palette_text_write(colors, nclr->color_count, format, arena, text, error);
+}
+
+cel_status cel_nclr_apply_colors(const cel_rgba *colors, size_t count, cel_arena *arena,
+                                 cel_nclr *nclr, cel_error *error) {
+    bool is_new = nclr->color_count == 0;
+    if (is_new && count > CEL_NCLR_MOST_COLORS)
+        return CEL_FAIL(error, CEL_ERROR_REFUSED, "the console has room for %d colours, not %zu",
+                        CEL_NCLR_MOST_COLORS, count);
+    if (!is_new && count != nclr->color_count)
+        return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                        "expected the %zu colours of the original palette, found %zu; change "
+                        "colours without adding or removing any",
+                        nclr->color_count, count);
+    uint16_t *narrow;
+    CEL_NEW_RAW(arena, narrow, count, error);
+    for (size_t i = 0; i < count; i++)
+        narrow[i] =
+            (uint16_t)(cel_color_narrow(colors[i]) | (is_new ? 0 : nclr->colors[i] & 0x8000));
+    nclr->colors = narrow;
+    nclr->color_count = count;
+    if (is_new && count > 256) {
+        nclr->depth = 8;
+        nclr->extended = true;
+    }
+    return CEL_OK;
+}
+
+cel_status cel_nclr_apply_text(cel_bytes text, cel_arena *arena, cel_nclr *nclr, cel_error *error) {
+    cel_rgba *colors;
+    size_t count;
+    CEL_TRY(cel_palette_text_read(text, arena, &colors, &count, error));
+    return cel_nclr_apply_colors(colors, count, arena, nclr, error);
+}
