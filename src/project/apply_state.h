@@ -1,0 +1,41 @@
+/* What the parts of cel_apply share. */
+#ifndef CEL_PROJECT_APPLY_STATE_H
+#define CEL_PROJECT_APPLY_STATE_H
+
+#include "base/text.h"
+#include "os/parallel.h"
+#include "project/apply.h"
+
+#include <celkit/set.h>
+
+/* What has become of a member so far. */
+typedef struct cel_member_change {
+    cel_bytes content;     /* empty while it is as in the source */
+    const char *text_path; /* the text file that changed it, or NULL */
+} cel_member_change;
+
+typedef struct cel_apply_state {
+    const cel_apply_job *job;
+    cel_member_change *changes; /* one for each member of the source */
+    cel_arena *arena;
+    cel_error *error;
+} cel_apply_state;
+
+static inline cel_parallel cel_apply_parallel(const cel_apply_state *state, const char *stage) {
+    return (cel_parallel){state->job->threads, state->arena, state->job->options.reporter, stage};
+}
+
+/* Reads a member, as changed so far, into its place in `graphics`. */
+cel_status cel_apply_load(const cel_apply_state *state, cel_role role, uint32_t member,
+                          cel_arena *arena, cel_graphics *graphics, cel_error *error);
+
+/* Writes the file that has this role. */
+cel_status cel_apply_write(cel_role role, const cel_graphics *graphics, cel_arena *arena,
+                           cel_bytes *file, cel_error *error);
+
+cel_status cel_apply_texts(cel_apply_state *state);
+cel_status cel_apply_reencode(const cel_apply_state *state);
+/* Comes after the texts. */
+cel_status cel_apply_pictures(cel_apply_state *state);
+
+#endif
