@@ -19,7 +19,7 @@ static double nanoseconds(void) {
 
 int main(int argc, char **argv) {
     if (argc == 1)
-        return 0; /* it has no rows for the table, which bench/video.c makes from it */
+        return 0; /* the table takes its rows from bench/video.c */
     long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
     if (count < 1) {
         fprintf(stderr, "usage: frame SNAPSHOT COUNT\n");

@@ -32,7 +32,8 @@ typedef struct cel_engine {
 
 /*
  * Runs line `y`, 0 to 262. Lines 0 to 191 are drawn; the others only move the windows' state, and
- * `pixels` may be NULL for them. A 6-bit channel c comes out as c << 2 | c >> 4, so white is 251.
+ * nothing is drawn when `pixels` is NULL. A 6-bit channel c comes out as c << 2 | c >> 4, so white
+ * is 251.
  */
 CEL_API void cel_engine_draw_line(cel_engine *engine, unsigned y,
                                   cel_rgba pixels[CEL_DISPLAY_WIDTH]);

@@ -17,8 +17,8 @@ uint16_t cel_target_tag(const cel_engine *engine, unsigned layer_bit);
 const char *cel_engine_unmodelled(const cel_engine *engine);
 
 /*
- * The OBJs that may show on lines `top` to `bottom` - 1, in OAM order. Each has its Y of 0 to 255,
- * and shows 256 lines higher as well.
+ * The OBJs that may show on lines `top` to `bottom` - 1, in OAM order. Setting `placed.y` is left
+ * to the caller, as an OBJ shows both at its Y and 256 lines higher.
  */
 size_t cel_oam_read(const cel_engine *engine, int top, int bottom,
                     cel_obj_job jobs[CEL_OAM_ENTRIES]);

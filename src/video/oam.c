@@ -7,8 +7,9 @@ static cel_obj entry_at(const cel_engine *engine, size_t index) {
     return (cel_obj){cel_load16(entry), cel_load16(entry + 2), cel_load16(entry + 4)};
 }
 
-static cel_placed_obj place(cel_obj obj) {
-    return (cel_placed_obj){.obj = obj, .x = cel_obj_x(obj), .y = obj.attr0 & CEL_ATTR0_Y};
+static inline cel_rect box_of(cel_obj obj) {
+    cel_placed_obj placed = {.obj = obj, .x = cel_obj_x(obj), .y = obj.attr0 & CEL_ATTR0_Y};
+    return cel_placed_area(&placed);
 }
 
 static bool crosses_display(cel_rect box) {
@@ -22,8 +23,7 @@ static cel_matrix matrix_of(const cel_engine *engine, cel_obj obj) {
 }
 
 /* False for an OBJ that the hardware skips. */
-static bool use_bitmap(cel_obj_job *job, uint32_t control) {
-    cel_obj obj = job->placed.obj;
+static bool use_bitmap(cel_obj_job *job, cel_obj obj, uint32_t control) {
     uint32_t tile = cel_obj_tile(obj), alpha = cel_obj_palette(obj), base, row;
     if (control & DISPCNT_BITMAP_1D) {
         base = tile * (control & DISPCNT_BITMAP_BOUNDARY ? 256 : 128);
@@ -38,9 +38,8 @@ static bool use_bitmap(cel_obj_job *job, uint32_t control) {
     return alpha && !(control & DISPCNT_BITMAP_1D && control & DISPCNT_BITMAP_WIDE);
 }
 
-static void use_tiles(cel_obj_job *job, uint32_t control, const cel_ncer *bank) {
+static void use_tiles(cel_obj_job *job, cel_obj obj, uint32_t control, const cel_ncer *bank) {
     static const cel_ncgr tiled = {0};
-    cel_obj obj = job->placed.obj;
     job->layout = cel_obj_layout(obj, bank, NULL, &tiled);
     size_t base = COLOR_NUMBER(palette) + 256;
     if (job->layout.depth == 4)
@@ -61,14 +60,18 @@ size_t cel_oam_read(const cel_engine *engine, int top, int bottom,
     size_t count = 0;
     for (size_t i = 0; i < CEL_OAM_ENTRIES && control & DISPCNT_OBJS; i++) {
         cel_obj obj = entry_at(engine, i);
-        cel_placed_obj placed = place(obj);
-        cel_rect box = cel_placed_area(&placed);
+        cel_rect box = box_of(obj);
         bool on_lines = ((bottom - 1 - box.y) & 255) < box.height + bottom - 1 - top;
         if (cel_obj_is_hidden(obj) || !on_lines || !crosses_display(box))
             continue;
         cel_obj_mode mode = cel_obj_mode_of(obj);
         cel_obj_job *job = &jobs[count];
-        *job = (cel_obj_job){.placed = placed, .memory = engine->obj_vram};
+        /* Field by field: copying a structure that was just put together stalls the processor. */
+        job->placed.obj = entry_at(engine, i);
+        job->placed.x = box.x;
+        job->memory = engine->obj_vram;
+        job->color_base = 0;
+        job->mosaic_height = 0;
         job->placed.matrix = matrix_of(engine, obj);
         job->tag = (uint16_t)(cel_obj_priority(obj) * CEL_TAG_PRIORITY_STEP | targets);
         if (obj.attr0 & CEL_ATTR0_MOSAIC && mode != CEL_OBJ_WINDOW) {
@@ -76,9 +79,9 @@ size_t cel_oam_read(const cel_engine *engine, int top, int bottom,
             job->mosaic_height = mosaic_size(engine, MOSAIC_OBJ_HEIGHT);
         }
         if (mode == CEL_OBJ_BITMAP) {
-            count += use_bitmap(job, control);
+            count += use_bitmap(job, obj, control);
         } else {
-            use_tiles(job, control, &bank);
+            use_tiles(job, obj, control, &bank);
             count += mode != CEL_OBJ_WINDOW || control & DISPCNT_OBJ_WINDOW;
         }
     }
@@ -89,11 +92,11 @@ unsigned cel_engine_obj_cycles(const cel_engine *engine, unsigned cycles[CEL_DIS
     uint32_t control = display_control(engine);
     int changes[256] = {0}, sum = 0;
     for (size_t i = 0; i < CEL_OAM_ENTRIES && control & DISPCNT_OBJS; i++) {
-        cel_placed_obj placed = place(entry_at(engine, i));
-        cel_rect box = cel_placed_area(&placed);
-        if (cel_obj_is_hidden(placed.obj) || !crosses_display(box))
+        cel_obj obj = entry_at(engine, i);
+        cel_rect box = box_of(obj);
+        if (cel_obj_is_hidden(obj) || !crosses_display(box))
             continue;
-        int cost = cel_obj_is_affine(placed.obj) ? 10 + 2 * box.width : box.width;
+        int cost = cel_obj_is_affine(obj) ? 10 + 2 * box.width : box.width;
         if (box.x < 0 || box.x + box.width > CEL_DISPLAY_WIDTH)
             cost += 2;
         changes[box.y] += cost;

@@ -1,9 +1,10 @@
 #include "video/snapshot.h"
 
 #include "base/text.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "video/engine.h"
+
+#include <celkit/file.h>
 
 #define PLACE_OF(member) offsetof(cel_engine, member), sizeof((cel_engine *)0)->member
 
@@ -35,7 +36,13 @@ static cel_status read_file(const char *folder, const cel_snapshot_file *file, c
     if (file->optional && cel_path_kind_of(path) == CEL_PATH_MISSING)
         return CEL_OK;
     cel_bytes content;
-    CEL_TRY(cel_file_read_limited(path, file->size, arena, &content, error));
+    CEL_TRY(cel_file_read(path, arena, &content, error));
+    if (content.size > file->size)
+        return cel_error_in(error, path,
+                            CEL_CORRUPT(error, file->size,
+                                        "expected the main engine's %zu bytes at most, found %zu; "
+                                        "cut the dump to that size",
+                                        file->size, content.size));
     memcpy((uint8_t *)engine + file->offset, content.data, content.size);
     return CEL_OK;
 }

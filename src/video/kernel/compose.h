@@ -14,8 +14,9 @@ typedef struct channels {
     vec red, green, blue;
 } channels;
 
-INLINE vec has(vec lanes, int bit) {
-    return (lanes & splat(bit)) == splat(bit);
+/* By shifts, which need no constant in a register. */
+INLINE vec has(vec lanes, unsigned bit) {
+    return (vec)((unsigned_vec)lanes << (15 - __builtin_ctz(bit))) >> 15;
 }
 
 /* The mask of the first region that holds each pixel. */
@@ -37,7 +38,7 @@ INLINE layer_pixels choose_pixels(vec mask, layer_pixels yes, layer_pixels no) {
     return (layer_pixels){choose(mask, yes.colors, no.colors), choose(mask, yes.tags, no.tags)};
 }
 
-/* A line between its two passes. Every effect is (a * a_weight + b * b_weight + bias) / 16. */
+/* A line between its passes. Every effect is (a * a_weight + b * b_weight + bias) / 16. */
 typedef struct recipe {
     _Alignas(vec) uint16_t a[CEL_DISPLAY_WIDTH], b[CEL_DISPLAY_WIDTH]; /* colours */
     int16_t a_weight[CEL_DISPLAY_WIDTH], b_weight[CEL_DISPLAY_WIDTH];
@@ -89,16 +90,21 @@ INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *restr
     }
 }
 
-INLINE channels look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps) {
-    vec given = load(colors), direct = given >> 15, packed;
-    if (has_bitmaps)
+/* Replaces a vector of a layer's colours by what the palettes hold for them. */
+INLINE void look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps) {
+    vec given = load(colors), direct = given >> 15;
+    if (!any(given)) {
+        store(colors, splat(word_at(palettes)));
+    } else if (has_bitmaps && any(direct)) {
         store(colors, given & ~direct);
-    if (any(given))
-        packed = gather(palettes, colors, 2);
-    else
-        packed = splat(word_at(palettes));
-    if (has_bitmaps)
-        packed = choose(direct, given & 0x7FFF, packed);
+        store(colors, choose(direct, given & INT16_MAX, gather(palettes, colors, 2)));
+    } else {
+        store(colors, gather(palettes, colors, 2));
+    }
+}
+
+INLINE channels load_channels(const uint16_t *colors) {
+    vec packed = load(colors);
     return (channels){(packed & 31) << 1, ((packed >> 4) & 62) | shift_down(packed, 15),
                       (packed >> 9) & 62};
 }
@@ -124,7 +130,7 @@ INLINE channels apply_effects(const cel_scene *scene, channels a, recipe *from, 
     if (!any(b_weight))
         return scene->evy ? fade(a, a_weight, bias) : a;
     b_weight &= INT16_MAX;
-    channels b = look_up(scene->palettes, from->b + x, from->has_bitmaps);
+    channels b = load_channels(from->b + x);
     return (channels){mix(a.red, a_weight, b.red, b_weight, bias),
                       mix(a.green, a_weight, b.green, b_weight, bias),
                       mix(a.blue, a_weight, b.blue, b_weight, bias)};
@@ -144,7 +150,12 @@ INLINE void store_pixels(cel_rgba *pixels, channels color) {
 INLINE void shade(const cel_scene *restrict scene, recipe *restrict from, cel_rgba *restrict pixels,
                   bool effects) {
     for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
-        channels color = look_up(scene->palettes, from->a + x, from->has_bitmaps);
+        look_up(scene->palettes, from->a + x, from->has_bitmaps);
+        if (effects && any(load(from->b_weight + x)))
+            look_up(scene->palettes, from->b + x, from->has_bitmaps);
+    }
+    for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
+        channels color = load_channels(from->a + x);
         if (effects)
             color = apply_effects(scene, color, from, x);
         if (scene->master_weight != 16)

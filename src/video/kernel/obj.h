@@ -102,14 +102,15 @@ typedef struct spans {
     int column[BATCH_ROWS], count[BATCH_ROWS], u[BATCH_ROWS], v[BATCH_ROWS];
 } spans;
 
-INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, spans *found) {
+INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, int count,
+                       spans *found) {
     cel_matrix matrix = job->placed.matrix;
     cel_rect box = cel_placed_area(&job->placed);
     axis u = make_axis(matrix.pa, matrix.pb, cel_obj_width(job->placed.obj), box);
     axis v = make_axis(matrix.pc, matrix.pd, cel_obj_height(job->placed.obj), box);
     int rows[BATCH_ROWS];
-    box_rows(job, top, BATCH_ROWS, rows);
-    for (int i = 0; i < BATCH_ROWS; i++) {
+    box_rows(job, top, count, rows);
+    for (int i = 0; i < count; i++) {
         double u_drift = u.drift * rows[i], v_drift = v.drift * rows[i];
         int first = CEL_MAX((int)(u.enter - u_drift), (int)(v.enter - v_drift));
         int end = CEL_MIN((int)(u.leave - u_drift), (int)(v.leave - v_drift));
@@ -177,9 +178,9 @@ INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned dept
     for (int top = with->top; top < with->bottom; top += BATCH_ROWS) {
         spans found;
         samples batch;
-        find_spans(with, job, top, &found);
-        address_samples(job, &found, CEL_MIN(BATCH_ROWS, with->bottom - top), with->stride, &batch,
-                        depth);
+        int rows = CEL_MIN(BATCH_ROWS, with->bottom - top);
+        find_spans(with, job, top, rows, &found);
+        address_samples(job, &found, rows, with->stride, &batch, depth);
         fetch_samples(job->memory + job->layout.base, &batch, depth);
         ptrdiff_t origin = with->origin + (top - with->top) * with->stride;
         for (int i = 0, count = batch.stroke_count; i < count; i++)
@@ -195,7 +196,7 @@ INLINE void draw_as(const brush *with, const cel_obj_job *job, unsigned depth, b
         draw_plain(with, job, depth, tagged);
 }
 
-/* The box meets the surface. See cel_obj_draw for what the texels must satisfy. */
+/* Only cel_obj_draw calls this: the box meets the surface, and every texel can be read. */
 static void draw_obj(const cel_surface *surface, const cel_obj_job *job) {
     cel_rect box = cel_placed_area(&job->placed);
     ptrdiff_t stride = surface->stride;
