@@ -62,22 +62,22 @@ CEL_API cel_status cel_cache_art(cel_cache *cache, cel_runtime *runtime, const c
                                  cel_art **art, cel_error *error);
 
 /* The 12 bytes of a placement table's row. A row of all zeros ends the table. */
-typedef struct cel_table_row {
+typedef struct cel_placement_row {
     uint16_t tiles, palette, cells; /* entries of one archive */
     uint16_t animation;             /* likewise, or 0 for none */
     int16_t x, y;
-} cel_table_row;
+} cel_placement_row;
 
-typedef struct cel_table {
+typedef struct cel_placement_table {
     const char *archive;
     cel_bytes rows; /* little-endian; may end without the row of zeros */
     unsigned flags; /* CEL_SPRITE_*, for every row */
-} cel_table;
+} cel_placement_table;
 
 /* Makes a sprite of each row, the first in front, or else none at all. */
-CEL_API cel_status cel_table_place(cel_cache *cache, cel_runtime *runtime, const cel_table *table,
-                                   cel_sprite *sprites, size_t capacity, size_t *count,
-                                   cel_error *error);
+CEL_API cel_status cel_placement_table_show(cel_cache *cache, cel_runtime *runtime,
+                                            const cel_placement_table *table, cel_sprite *sprites,
+                                            size_t capacity, size_t *count, cel_error *error);
 
 typedef struct cel_background_keys {
     cel_key screen, tiles, palette;

@@ -16,8 +16,7 @@ static cel_piece make_piece(cel_obj obj) {
     unsigned flips = cel_obj_is_affine(obj) ? 0 : CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y;
     obj.attr0 &= (uint16_t) ~(CEL_ATTR0_Y | CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
     obj.attr1 &= (uint16_t)(CEL_ATTR1_SIZE | flips);
-    if (cel_obj_mode_of(obj) == CEL_OBJ_BITMAP)
-        obj.attr0 &= (uint16_t)~CEL_ATTR0_MODE;
+
     return (cel_piece){obj, (int16_t)picture.x, (int16_t)picture.y, (uint8_t)picture.width,
                        (uint8_t)picture.height};
 }
@@ -31,10 +30,12 @@ static cel_status make_cells(cel_art *art, const cel_ncer *bank, cel_arena *aren
         cel_art_cell *cell = &art->cells[c];
         CEL_NEW_RAW(arena, cell->pieces, source->obj_count, error);
         for (size_t i = 0; i < source->obj_count; i++) {
-            if (cel_obj_is_hidden(source->objs[i]))
+            if (cel_obj_is_hidden(source->objs[i]) ||
+                cel_obj_mode_of(source->objs[i]) == CEL_OBJ_BITMAP)
                 continue;
-            cell->pieces[cell->piece_count] = make_piece(source->objs[i]);
-            art->rows |= 1u << cel_piece_row(&cell->pieces[cell->piece_count++]);
+            cel_piece piece = cell->pieces[cell->piece_count++] = make_piece(source->objs[i]);
+            if (cel_obj_mode_of(piece.obj) != CEL_OBJ_WINDOW)
+                art->rows |= 1u << cel_piece_row(&piece);
         }
     }
     return CEL_OK;

@@ -1,5 +1,6 @@
 /* One still background, so that a scene needs no other library. */
 #include "base/arena.h"
+#include "sprite/colors.h"
 
 #include <celkit/assets.h>
 
@@ -41,10 +42,11 @@ static cel_status show(const cel_port *port, cel_engine_id engine, const cel_nsc
     if ((uintptr_t)texels % 4)
         CEL_NEED(texels = cel_duplicate(arena, texels, tile_size), error);
     fill_map(map, screen, across, down);
-    for (size_t i = 0; i < COLORS; i++) {
-        int stored = cel_nclr_stored_index(palette, i);
-        colors[i] = stored < 0 ? 0 : palette->colors[stored] & 0x7FFF;
-    }
+    unsigned used = 0;
+    for (size_t i = 0; i < map_size / 2 && tiles->depth != 8; i++)
+        used |= 1u << cel_attr_get(map[i], CEL_NSCR_PALETTE);
+    cel_slot_colors slots = cel_slot_colors_of(palette, used, 16);
+    cel_slot_colors_read(&slots, 0, COLORS, colors);
 
     uint32_t vram = engine == CEL_ENGINE_SUB ? 0x06200000 : 0x06000000;
     cel_dma(port, map, vram, map_size);

@@ -88,23 +88,31 @@ static cel_status load_entry(cel_cache *cache, cel_key key, cel_bytes *bytes, ce
     return record->file.is_archive ? unpack(cache, bytes, error) : CEL_OK;
 }
 
+static cel_status whole(cel_status status, const cel_note *const *notes, cel_error *error) {
+    return status == CEL_OK ? cel_notes_require_whole(*notes, error) : status;
+}
+
+#define READ_WHOLE(format)                                                                         \
+    whole(cel_##format##_read(bytes, cache->arena, &content->format, error),                       \
+          &content->format.notes, error)
+
 static cel_status load_content(cel_cache *cache, cel_key key, cel_content_kind kind,
                                cel_content *content, cel_error *error) {
     cel_bytes bytes;
     CEL_TRY(load_entry(cache, key, &bytes, error));
     switch (kind) {
     case CEL_CONTENT_NCER:
-        return cel_ncer_read(bytes, cache->arena, &content->ncer, error);
+        return READ_WHOLE(ncer);
     case CEL_CONTENT_NCGR:
-        return cel_ncgr_read(bytes, cache->arena, &content->ncgr, error);
+        return READ_WHOLE(ncgr);
     case CEL_CONTENT_NCLR:
-        return cel_nclr_read(bytes, cache->arena, &content->nclr, error);
+        return READ_WHOLE(nclr);
     case CEL_CONTENT_NANR:
-        return cel_nanr_read(bytes, cache->arena, &content->nanr, error);
+        return READ_WHOLE(nanr);
     case CEL_CONTENT_NMCR:
-        return cel_nmcr_read(bytes, cache->arena, &content->nmcr, error);
+        return READ_WHOLE(nmcr);
     case CEL_CONTENT_NSCR:
-        return cel_nscr_read(bytes, cache->arena, &content->nscr, error);
+        return READ_WHOLE(nscr);
     default:
         content->bytes = bytes;
         return CEL_OK;

@@ -1,5 +1,7 @@
 #include "runtime/palettes.h"
 
+#include "sprite/colors.h"
+
 #define EACH_ROW(row, rows)                                                                        \
     for (unsigned row, row##s_left = (rows);                                                       \
          row##s_left && ((row) = (unsigned)__builtin_ctz(row##s_left), true);                      \
@@ -22,36 +24,27 @@ static uint16_t *bank_colors(const cel_palette_memory *palettes, unsigned bank) 
     return palettes->colors[bank / 16] + bank % 16 * row_colors(bank);
 }
 
-static size_t first_color(const cel_nclr *palette, unsigned row) {
-    return row < CEL_EXTENDED_ROW || palette->extended ? row % 16 * row_colors(row) : 0;
-}
-
-/* Games load palettes into slots that no file names: one that no row asks for goes to the first. */
-static ptrdiff_t color_shift(const cel_nclr *palette, uint32_t rows) {
-    EACH_ROW(row, rows) {
-        if (cel_nclr_stored_index(palette, first_color(palette, row)) >= 0)
-            return 0;
-    }
-    size_t given = palette->has_slots && palette->slot_count ? palette->slots[0] : 0;
-    return (ptrdiff_t)(given * (palette->depth == 8 ? 256 : 16)) -
-           (ptrdiff_t)first_color(palette, (unsigned)__builtin_ctz(rows));
-}
-
 typedef struct color_source {
-    const cel_nclr *palette;
-    ptrdiff_t shift;
+    cel_slot_colors slots[2]; /* for 4-bit and 8-bit pieces */
     int forced;
 } color_source;
 
+static color_source source_of(const cel_nclr *palette, uint32_t rows, int forced) {
+    uint32_t used = forced < 0 ? rows : 0;
+    unsigned extended = palette->extended ? used >> CEL_EXTENDED_ROW : 0;
+    return (color_source){{cel_slot_colors_of(palette, used & PLAIN_ROWS, 16),
+                           cel_slot_colors_of(palette, extended, MOST_ROW_COLORS)},
+                          forced};
+}
+
 static void read_row(const color_source *source, unsigned row, uint16_t *colors) {
-    unsigned slot = source->forced < 0 ? row : (row & CEL_EXTENDED_ROW) | (unsigned)source->forced;
-    size_t first = first_color(source->palette, slot) + (size_t)source->shift;
+    const cel_slot_colors *slots = &source->slots[row / 16];
+    unsigned slot = source->forced < 0 ? row % 16 : (unsigned)source->forced;
+    if (row >= CEL_EXTENDED_ROW && !slots->nclr->extended)
+        slot = 0;
+    cel_slot_colors_read(slots, slot * slots->slot_size, slots->slot_size, colors);
+    /* It never shows, so it must not keep equal rows apart. */
     colors[0] = 0;
-    for (unsigned i = 1; i < row_colors(row); i++) {
-        int stored = cel_nclr_stored_index(source->palette, first + i);
-        /* The hardware would take bit 15 for a sixth bit of green. */
-        colors[i] = stored < 0 ? 0 : source->palette->colors[stored] & 0x7FFF;
-    }
 }
 
 static uint32_t banks_in_use(const cel_palette_memory *palettes) {
@@ -92,8 +85,7 @@ static unsigned take_bank(cel_runtime *runtime, cel_palette_memory *palettes, un
 
 static void add_users(cel_palette_memory *palettes, const cel_holding *holding, int change) {
     EACH_ROW(row, holding->rows) {
-        uint32_t *users = &palettes->users[holding->banks[row]];
-        *users += (uint32_t)change;
+        palettes->users[holding->banks[row]] += (uint32_t)change;
     }
 }
 
@@ -123,7 +115,7 @@ cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
                              int forced) {
     if (rows >> CEL_EXTENDED_ROW && !palettes->colors[1])
         return CEL_ERROR_UNSUPPORTED;
-    color_source source = {palette, rows && forced < 0 ? color_shift(palette, rows) : 0, forced};
+    color_source source = source_of(palette, rows, forced);
     /* The old banks are given up first only when there is no way to need them back. */
     add_users(palettes, holding, -1);
     if (surely_fits(palettes, &source, rows))

@@ -3,11 +3,11 @@
 
 #include <celkit/assets.h>
 
-_Static_assert(sizeof(cel_table_row) == 12, "a row has 12 bytes");
+_Static_assert(sizeof(cel_placement_row) == 12, "a row has 12 bytes");
 
-static cel_status place_rows(cel_cache *cache, cel_runtime *runtime, const cel_table *table,
-                             cel_sprite *sprites, size_t capacity, size_t *count,
-                             cel_error *error) {
+static cel_status place_rows(cel_cache *cache, cel_runtime *runtime,
+                             const cel_placement_table *table, cel_sprite *sprites, size_t capacity,
+                             size_t *count, cel_error *error) {
     for (cel_cursor rows = cel_cursor_at(table->rows, 0); cel_cursor_left(&rows); ++*count) {
         cel_art_keys keys = {0};
         keys.tiles = (cel_key){table->archive, cel_take_u16(&rows)};
@@ -32,8 +32,9 @@ static cel_status place_rows(cel_cache *cache, cel_runtime *runtime, const cel_t
     return CEL_OK;
 }
 
-cel_status cel_table_place(cel_cache *cache, cel_runtime *runtime, const cel_table *table,
-                           cel_sprite *sprites, size_t capacity, size_t *count, cel_error *error) {
+cel_status cel_placement_table_show(cel_cache *cache, cel_runtime *runtime,
+                                    const cel_placement_table *table, cel_sprite *sprites,
+                                    size_t capacity, size_t *count, cel_error *error) {
     *count = 0;
     cel_status status = place_rows(cache, runtime, table, sprites, capacity, count, error);
     while (status != CEL_OK && *count)
