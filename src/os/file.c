@@ -97,19 +97,31 @@ cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content,
     return load(path, CEL_LIMIT_IMAGE_BYTES, 256u << 10, arena, content, mapping, error);
 }
 
-cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context,
-                           cel_error *error) {
+static cel_status stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
+                         void *context, cel_error *error) {
     int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
         return cel_os_failure("read", path, error);
     uint8_t piece[64 << 10];
     cel_status status = CEL_OK;
-    for (ssize_t got; status == CEL_OK && (got = read(descriptor, piece, sizeof piece)) != 0;) {
-        status = got < 0 ? cel_os_failure("read", path, error)
-                         : take(context, (cel_bytes){piece, (size_t)got}, error);
+    for (size_t done = 0; status == CEL_OK && done < size;) {
+        ssize_t got =
+            pread(descriptor, piece, CEL_MIN(sizeof piece, size - done), (off_t)(offset + done));
+        if (got == 0 && size == SIZE_MAX)
+            break;
+        if (got == 0)
+            errno = EIO;
+        status = got <= 0 ? cel_os_failure("read", path, error)
+                          : take(context, (cel_bytes){piece, (size_t)got}, error);
+        done += (size_t)got;
     }
     close(descriptor);
     return status;
+}
+
+cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context,
+                           cel_error *error) {
+    return stream(path, 0, SIZE_MAX, take, context, error);
 }
 
 void cel_file_unmap(cel_bytes content) {
@@ -119,6 +131,7 @@ void cel_file_unmap(cel_bytes content) {
 
 cel_status cel_output_open(cel_output *output, const char *path, cel_error *error) {
     output->path = path;
+    output->staged = false;
     output->temporary[0] = '\0';
     struct stat info;
     if (stat(path, &info) == 0 && !S_ISREG(info.st_mode)) {
@@ -127,7 +140,7 @@ cel_status cel_output_open(cel_output *output, const char *path, cel_error *erro
         /* O_EXCL never follows a link that was planted under the temporary name. */
         unsigned attempt = 0;
         do {
-            snprintf(output->temporary, sizeof output->temporary, "%s.%u.celkit-tmp", path,
+            snprintf(output->temporary, sizeof output->temporary, "%s.%u" CEL_STAGED_SUFFIX, path,
                      attempt++);
             output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
         } while (output->descriptor < 0 && errno == EEXIST);
@@ -135,12 +148,20 @@ cel_status cel_output_open(cel_output *output, const char *path, cel_error *erro
     return output->descriptor < 0 ? cel_os_failure("write", path, error) : CEL_OK;
 }
 
-cel_status cel_output_create(cel_output *output, const char *path, cel_error *error) {
-    output->path = path;
-    output->temporary[0] = '\0';
-    output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    if (output->descriptor < 0 && errno == EEXIST && unlink(path) == 0)
-        output->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+static cel_output staged_output(const char *path) {
+    cel_output output;
+    output.path = path;
+    output.descriptor = -1;
+    output.staged = true;
+    snprintf(output.temporary, sizeof output.temporary, "%s" CEL_STAGED_SUFFIX, path);
+    return output;
+}
+
+cel_status cel_output_stage(cel_output *output, const char *path, cel_error *error) {
+    *output = staged_output(path);
+    output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    if (output->descriptor < 0 && errno == EEXIST && unlink(output->temporary) == 0)
+        output->descriptor = open(output->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
     return output->descriptor < 0 ? cel_os_failure("write", path, error) : CEL_OK;
 }
 
@@ -154,12 +175,21 @@ cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *er
     return CEL_OK;
 }
 
+static cel_status take_into(void *output, cel_bytes piece, cel_error *error) {
+    return cel_output_write(output, piece, error);
+}
+
+cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, size_t size,
+                           cel_error *error) {
+    return stream(from, offset, size, take_into, output, error);
+}
+
 cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error) {
     if (close(output->descriptor) != 0 && status == CEL_OK)
         status = cel_os_failure("write", output->path, error);
     if (!output->temporary[0])
         return status;
-    if (status == CEL_OK && rename(output->temporary, output->path) != 0)
+    if (status == CEL_OK && !output->staged && rename(output->temporary, output->path) != 0)
         status = cel_os_failure("write", output->path, error);
     if (status != CEL_OK)
         unlink(output->temporary);
@@ -170,4 +200,29 @@ cel_status cel_file_write(const char *path, cel_bytes content, cel_error *error)
     cel_output output;
     CEL_TRY(cel_output_open(&output, path, error));
     return cel_output_close(&output, cel_output_write(&output, content, error), error);
+}
+
+cel_status cel_file_stage(const char *path, cel_bytes content, cel_error *error) {
+    cel_output output;
+    CEL_TRY(cel_output_stage(&output, path, error));
+    return cel_output_close(&output, cel_output_write(&output, content, error), error);
+}
+
+cel_status cel_file_publish(const char *path, cel_error *error) {
+    cel_output output = staged_output(path);
+    if (rename(output.temporary, path) == 0)
+        return CEL_OK;
+    cel_status status = cel_os_failure("write", path, error);
+    unlink(output.temporary);
+    return status;
+}
+
+cel_status cel_file_replace(const char *path, cel_bytes content, cel_error *error) {
+    CEL_TRY(cel_file_stage(path, content, error));
+    return cel_file_publish(path, error);
+}
+
+void cel_file_unstage(const char *path) {
+    cel_output output = staged_output(path);
+    unlink(output.temporary);
 }

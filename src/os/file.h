@@ -25,19 +25,35 @@ cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content,
 typedef cel_status cel_file_taker(void *context, cel_bytes piece, cel_error *error);
 cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context, cel_error *error);
 
+#define CEL_STAGED_SUFFIX ".celkit-tmp"
+
 /* A file written in pieces under a temporary name. */
 typedef struct cel_output {
     const char *path;
     char temporary[4200]; /* empty when `path` is written directly, as a device or a pipe is */
     int descriptor;
+    bool staged;
 } cel_output;
 
 cel_status cel_output_open(cel_output *output, const char *path, cel_error *error);
-/* Writes a new file under its own name. A file or link of that name is removed, never followed. */
-cel_status cel_output_create(cel_output *output, const char *path, cel_error *error);
+/*
+ * Opens PATH.celkit-tmp, which keeps that name when it is closed. Unlike cel_output_open, this
+ * takes the place of what an interrupted run left, and never follows a link at either name.
+ */
+cel_status cel_output_stage(cel_output *output, const char *path, cel_error *error);
 cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error);
+
+/* Appends `size` bytes from `offset` in another file; SIZE_MAX means all that follow. */
+cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, size_t size,
+                           cel_error *error);
 
 /* Ends an open output: it takes its name if `status` is CEL_OK, and is removed otherwise. */
 cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error);
+
+/* A whole file through cel_output_stage. Publishing gives it its name; replacing does both. */
+cel_status cel_file_stage(const char *path, cel_bytes content, cel_error *error);
+cel_status cel_file_publish(const char *path, cel_error *error);
+cel_status cel_file_replace(const char *path, cel_bytes content, cel_error *error);
+void cel_file_unstage(const char *path);
 
 #endif

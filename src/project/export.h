@@ -4,6 +4,10 @@
 
 #include "gallery/gallery.h"
 
+#define CEL_CELL_NAME "cell_%03zu.png"
+#define CEL_SCREEN_NAME "screen.png"
+#define CEL_SHEET_NAME "tiles.png"
+
 /* Takes each file as soon as it is made. The caller may release its memory afterwards. */
 typedef struct cel_export {
     cel_status (*put)(struct cel_export *export, const char *name, cel_bytes content,
@@ -23,5 +27,8 @@ typedef struct cel_edited_file {
 
 /* Whether build reads a file of this name. Previews, which it does not, start with "preview". */
 bool cel_export_is_editable(const char *name);
+
+/* Whether `name` is CEL_CELL_NAME with some number. */
+bool cel_cell_number(const char *name, size_t *cell);
 
 #endif

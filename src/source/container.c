@@ -1,5 +1,7 @@
 #include "source/container.h"
 
+#include "source/container_ff9.h"
+
 #include <celkit/narc.h>
 
 static cel_status list_narc(cel_bytes content, cel_arena *arena, cel_children *children,
@@ -25,11 +27,57 @@ static cel_status rebuild_narc(cel_bytes content, const cel_child_change *change
     return cel_pieces_of(file, arena, pieces, error);
 }
 
+static cel_status list_rom(cel_bytes content, cel_arena *arena, cel_children *children,
+                           cel_error *error) {
+    cel_rom rom;
+    CEL_TRY(cel_rom_read(content, arena, &rom, error));
+    *children = (cel_children){.count = rom.file_count, .notes = rom.notes};
+    CEL_NEW(arena, children->items, children->count, error);
+    for (size_t i = 0; i < children->count; i++)
+        children->items[i] = (cel_child){.path = rom.files[i].path, .data = rom.files[i].data};
+    return CEL_OK;
+}
+
+static cel_status patch_rom(bool ignore_digests, cel_bytes content, const cel_child_change *changes,
+                            size_t count, cel_arena *arena, cel_rom_pieces *pieces,
+                            cel_error *error) {
+    cel_rom rom;
+    CEL_TRY(cel_rom_read(content, arena, &rom, error));
+    for (size_t i = 0; i < count; i++)
+        rom.files[changes[i].index].data = changes[i].data;
+    rom.ignore_digests = ignore_digests;
+    return cel_rom_rebuild(&rom, arena, pieces, error);
+}
+
+static cel_status rebuild_rom(cel_bytes content, const cel_child_change *changes, size_t count,
+                              cel_arena *arena, cel_rom_pieces *pieces, cel_error *error) {
+    cel_status status = patch_rom(false, content, changes, count, arena, pieces, error);
+    if (status == CEL_ERROR_REFUSED &&
+        patch_rom(true, content, changes, count, arena, pieces, NULL) == CEL_OK)
+        cel_error_prefix(error, "refused without --ds-mode");
+    return status;
+}
+
+static cel_status rebuild_unsigned_rom(cel_bytes content, const cel_child_change *changes,
+                                       size_t count, cel_arena *arena, cel_rom_pieces *pieces,
+                                       cel_error *error) {
+    return patch_rom(true, content, changes, count, arena, pieces, error);
+}
+
 const cel_container *cel_container_of(cel_kind kind) {
     static const cel_container narc = {.list = list_narc, .rebuild = rebuild_narc};
+    static const cel_container rom = {.by_path = true,
+                                      .list = list_rom,
+                                      .rebuild = rebuild_rom,
+                                      .rebuild_unsigned = rebuild_unsigned_rom};
     switch (kind) {
     case CEL_KIND_NARC:
         return &narc;
+    case CEL_KIND_ROM:
+        return &rom;
+    case CEL_KIND_FF9_IMAGE:
+    case CEL_KIND_DISC:
+        return &cel_container_ff9;
     default:
         return NULL;
     }

@@ -25,6 +25,10 @@ typedef struct cel_child_change {
     cel_bytes data;
 } cel_child_change;
 
+/* The changes are in the order of their indices. */
+typedef cel_status cel_rebuilder(cel_bytes content, const cel_child_change *changes, size_t count,
+                                 cel_arena *arena, cel_rom_pieces *pieces, cel_error *error);
+
 typedef struct cel_container {
     bool by_path; /* references use the children's paths, and not their numbers */
     cel_status (*list)(cel_bytes content, cel_arena *arena, cel_children *children,
@@ -32,9 +36,8 @@ typedef struct cel_container {
     /* Fetches a child whose bytes do not lie in one run, as on a disc. NULL for the others. */
     cel_status (*gather)(cel_bytes content, uint32_t index, cel_arena *arena, cel_bytes *data,
                          cel_error *error);
-    /* The changes are in the order of their indices. */
-    cel_status (*rebuild)(cel_bytes content, const cel_child_change *changes, size_t count,
-                          cel_arena *arena, cel_rom_pieces *pieces, cel_error *error);
+    cel_rebuilder *rebuild;
+    cel_rebuilder *rebuild_unsigned; /* goes ahead where a signature breaks; may be NULL */
 } cel_container;
 
 /* NULL unless files of this kind hold others. */

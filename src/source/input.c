@@ -5,6 +5,7 @@
 #include "source/container.h"
 #include "source/recognize.h"
 #include "source/reference.h"
+#include "source/sheet.h"
 
 #include <stdlib.h>
 
@@ -67,6 +68,7 @@ static cel_status open_input(const char *text, cel_arena *arena, cel_input *inpu
         input->kind = CEL_KIND_FOLDER;
     } else {
         cel_bytes file;
+        CEL_TRY(cel_sheet_follow(path, arena, &path, error));
         CEL_TRY(cel_file_view(path, arena, &file, &input->mapping, error));
         CEL_TRY(cel_unwrap(file, arena, input, error));
     }

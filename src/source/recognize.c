@@ -1,5 +1,7 @@
 #include "source/recognize.h"
 
+#include "source/container_ff9.h"
+
 #include <celkit/nanr.h>
 #include <celkit/narc.h>
 #include <celkit/ncer.h>
@@ -74,10 +76,14 @@ static cel_kind wrapped_kind(cel_bytes file, cel_packing *packing) {
 cel_kind cel_recognize(cel_bytes file, cel_packing *packing) {
     cel_packing plain = {.content_size = file.size, .stream = file}, found = plain;
     cel_kind kind = nitro_kind(file);
+    if (!kind && cel_rom_matches(file))
+        kind = CEL_KIND_ROM;
     if (!kind && !(kind = packed_kind(file, &found)))
         found = plain;
     if (!kind)
         kind = wrapped_kind(file, &found);
+    if (!kind)
+        kind = cel_recognize_ff9(file);
     if (packing)
         *packing = found;
     return kind;

@@ -73,8 +73,10 @@ static cel_status rebuild(cel_repacking *repacking, uint32_t member, cel_bytes c
     }
     if (changes.count > 1)
         qsort(changes.items, changes.count, sizeof *changes.items, compare_changes);
-    return cel_container_of(source->members[member].kind)
-        ->rebuild(content, changes.items, changes.count, repacking->arena, pieces, error);
+    const cel_container *container = cel_container_of(source->members[member].kind);
+    bool forces = repacking->breaks_signatures && container->rebuild_unsigned;
+    return (forces ? container->rebuild_unsigned : container->rebuild)(
+        content, changes.items, changes.count, repacking->arena, pieces, error);
 }
 
 static cel_status pack_like(const cel_packing *like, cel_arena *arena, cel_rom_pieces *pieces,
@@ -115,13 +117,13 @@ static cel_status repack(cel_repacking *repacking, uint32_t member, cel_error *e
     return pack_like(&old.packing, arena, &own->stored, error);
 }
 
-cel_status cel_repacking_finish(cel_repacking *repacking, bool every_container, cel_error *error) {
+cel_status cel_repacking_finish(cel_repacking *repacking, cel_error *error) {
     const cel_source *source = repacking->source;
     for (uint32_t i = (uint32_t)source->member_count; i-- > 0;) {
         const cel_member *member = &source->members[i];
         const slot *own = &repacking->slots[i];
         if (own->replaced || own->first_changed ||
-            (every_container && cel_container_of(member->kind) && !member->damage))
+            (repacking->every_container && cel_container_of(member->kind) && !member->damage))
             CEL_TRY(cel_error_in(error, cel_source_where(source, i), repack(repacking, i, error)));
     }
     return CEL_OK;
@@ -173,7 +175,8 @@ static cel_status verify(const cel_repacking *repacking, uint32_t member, cel_by
     if (!own->replaced)
         return verify_children(repacking, member, input.content, scratch, error);
     /* A disc fills a scene up to whole sectors. */
-    input.content.size = CEL_MIN(input.content.size, own->content.size);
+    if (repacking->source->members[member].kind == CEL_KIND_SCENE)
+        input.content.size = CEL_MIN(input.content.size, own->content.size);
     return cel_bytes_equal(input.content, own->content) ? CEL_OK : differs(error);
 }
 

@@ -7,6 +7,8 @@
 typedef struct cel_repacking {
     const cel_source *source;
     cel_arena *arena;
+    bool every_container;          /* those without changes are rebuilt as well */
+    bool breaks_signatures;        /* see cel_container */
     struct cel_repack_slot *slots; /* by member */
 } cel_repacking;
 
@@ -16,11 +18,8 @@ cel_status cel_repacking_begin(const cel_source *source, cel_arena *arena, cel_r
 /* Gives new unpacked content to a member that is no container. */
 void cel_repacking_replace(cel_repacking *repacking, uint32_t member, cel_bytes content);
 
-/*
- * Works upwards to the files on disk. With `every_container`, those without changes are rebuilt as
- * well. Whatever comes out unchanged keeps its stored bytes.
- */
-cel_status cel_repacking_finish(cel_repacking *repacking, bool every_container, cel_error *error);
+/* Works upwards to the files on disk. Whatever comes out unchanged keeps its stored bytes. */
+cel_status cel_repacking_finish(cel_repacking *repacking, cel_error *error);
 
 /* The new bytes of a file on disk, or NULL when it stays as it is. */
 const cel_rom_pieces *cel_repacking_result(const cel_repacking *repacking, uint32_t member);

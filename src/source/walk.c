@@ -6,6 +6,7 @@
 #include "os/folder.h"
 #include "source/recognize.h"
 #include "source/reference.h"
+#include "source/sheet.h"
 
 typedef struct lister {
     cel_source_state *state;
@@ -205,7 +206,8 @@ static cel_status open_source(const char *text, const cel_source_options *option
     CEL_NEED(state->path = cel_format(arena, "%s", state->path), error);
     if (!*focus)
         CEL_TRY(check_lone(state, options->type, error));
-    const char *root = state->path;
+    const char *root;
+    CEL_TRY(cel_sheet_follow(state->path, arena, &root, error));
     if (state->is_lone) {
         CEL_NEED(root = cel_path_folder(arena, state->path), error);
         CEL_NEED(focus = cel_reference_escape(arena, cel_path_name(state->path)), error);

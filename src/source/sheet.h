@@ -1,0 +1,15 @@
+/* A cue sheet stands for the disc image that it names. */
+#ifndef CEL_SOURCE_SHEET_H
+#define CEL_SOURCE_SHEET_H
+
+#include "base/arena.h"
+
+/* Gives the image's path for a cue sheet, and `path` itself for anything else. */
+cel_status cel_sheet_follow(const char *path, cel_arena *arena, const char **image,
+                            cel_error *error);
+
+/* A sheet for the image called `name`: the one at `like`, or else a plain one. */
+cel_status cel_sheet_for(const char *like, const char *name, cel_arena *arena, cel_bytes *text,
+                         cel_error *error);
+
+#endif
