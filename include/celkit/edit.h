@@ -25,7 +25,8 @@ typedef struct cel_edit_set {
     cel_ncer *cells;
     cel_nscr *screen;
     cel_ncgr *tiles;
-    cel_nclr *palette; /* NULL for the greys that <celkit/draw.h> uses */
+    cel_nclr *palette;    /* NULL for the greys that <celkit/draw.h> uses */
+    unsigned palette_row; /* as in cel_graphics */
 } cel_edit_set;
 
 /* What a cell, screen or sheet is to look like. */

@@ -27,6 +27,11 @@ static inline bool cel_set_is_sheet(const cel_edit_set *set) {
     return !set->cells && !set->screen;
 }
 
+static inline cel_graphics cel_set_graphics(const cel_edit_set *set) {
+    return (cel_graphics){set->cells, set->screen, set->tiles, set->palette,
+                          .palette_row = set->palette_row};
+}
+
 static inline size_t cel_picture_count(const cel_edit_set *set) {
     return set->cells ? set->cells->cell_count : 1;
 }

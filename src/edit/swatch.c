@@ -2,8 +2,35 @@
 
 #include "edit/piece.h"
 
+static bool is_used(const cel_swatch *swatch, unsigned number) {
+    return swatch->used && cel_number_set_has(swatch->used, number);
+}
+
+static bool is_offered(const cel_swatch *swatch, unsigned number) {
+    return cel_number_set_has(&swatch->offered, number);
+}
+
+/*
+ * What the console shows for a colour that the file does not give is anyone's guess. So is what it
+ * shows in the file's own slots, when the game evidently loads the file into others.
+ */
+static void offer_colors(cel_swatch *swatch, const cel_nclr *file) {
+    const cel_palette *palette = &swatch->palette;
+    unsigned slot_size = (unsigned)palette->count / 16, moved = 0, used = 0;
+    for (unsigned start = 0; file && start < palette->count; start += slot_size)
+        if (palette->stored[start] != cel_nclr_stored_index(file, start))
+            moved |= 1u << start / slot_size;
+    for (unsigned number = 1; moved && number < palette->count; number++)
+        used |= (unsigned)is_used(swatch, number) << number / slot_size;
+    swatch->offered = swatch->used ? *swatch->used : (cel_number_set){0};
+    for (unsigned number = 0; number < palette->count; number++)
+        if (!file ||
+            (palette->stored[number] >= 0 && (!moved || (moved | used) >> number / slot_size & 1)))
+            cel_number_set_add(&swatch->offered, number);
+}
+
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
-    cel_graphics graphics = {set->cells, set->screen, set->tiles, .palette = set->palette};
+    cel_graphics graphics = cel_set_graphics(set);
     cel_palette_resolve(&graphics, &swatch->palette);
     swatch->used = used;
     swatch->grey = !set->palette;
@@ -11,15 +38,7 @@ void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_numb
     for (size_t i = 0; i < swatch->palette.count; i++)
         swatch->keys[i] = cel_swatch_key(swatch, swatch->palette.colors[i]);
     swatch->keys[0] = CEL_KEY_CLEAR;
-}
-
-static bool is_used(const cel_swatch *swatch, unsigned number) {
-    return swatch->used && cel_number_set_has(swatch->used, number);
-}
-
-/* What the console shows for a colour that the file does not give is anyone's guess. */
-static bool is_offered(const cel_swatch *swatch, unsigned number) {
-    return swatch->grey || swatch->palette.stored[number] >= 0 || is_used(swatch, number);
+    offer_colors(swatch, set->palette);
 }
 
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,

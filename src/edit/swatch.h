@@ -21,10 +21,15 @@ static inline bool cel_number_set_has(const cel_number_set *set, unsigned number
     return set->bits[number / 8] >> number % 8 & 1;
 }
 
+static inline void cel_number_set_add(cel_number_set *set, unsigned number) {
+    set->bits[number / 8] |= (uint8_t)(1u << number % 8);
+}
+
 typedef struct cel_swatch {
     cel_palette palette;
     cel_key keys[CEL_NCLR_MOST_COLORS]; /* by colour number; 0 is clear */
     const cel_number_set *used;
+    cel_number_set offered;
     bool grey;
     bool one_row; /* the picture's pieces cannot choose a row */
 } cel_swatch;

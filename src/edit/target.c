@@ -5,7 +5,7 @@
 
 cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
                         cel_error *error) {
-    cel_graphics graphics = {set->cells, set->screen, set->tiles, .palette = set->palette};
+    cel_graphics graphics = cel_set_graphics(set);
     if (set->cells)
         return cel_draw_cell(&graphics, cell, arena, canvas, error);
     if (set->screen)
@@ -121,7 +121,7 @@ static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_aren
     CEL_NEW_RAW(arena, target->keys, cel_rect_area(target->rect), error);
     CEL_NEW_RAW(arena, target->numbers, cel_rect_area(target->rect), error);
     for (size_t i = 0; i < cel_rect_area(cel_canvas_rect(canvas)); i++)
-        target->used.bits[canvas->pixels[i] / 8] |= (uint8_t)(1u << canvas->pixels[i] % 8);
+        cel_number_set_add(&target->used, canvas->pixels[i]);
     return CEL_OK;
 }
 

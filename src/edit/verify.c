@@ -2,7 +2,7 @@
 #include "edit/job.h"
 
 void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set) {
-    snapshot->set = (cel_edit_set){.name = set->name};
+    snapshot->set = (cel_edit_set){set->name, .palette_row = set->palette_row};
     if (set->cells)
         *(snapshot->set.cells = &snapshot->cells) = *set->cells;
     if (set->screen)
@@ -133,7 +133,7 @@ static cel_status check_picture(cel_edit_job *job, const set_check *check, size_
     cel_canvas canvas;
     cel_point where;
     /* A sheet without a shape would be laid out anew once it has grown. */
-    cel_graphics sheet = {.tiles = &check->after.tiles, .palette = set->palette};
+    cel_graphics sheet = cel_set_graphics(&check->after.set);
     CEL_TRY(cel_set_is_sheet(set)
                 ? cel_draw_tiles(&sheet, cel_sheet_width(&check->before->tiles), &job->scratch,
                                  &canvas, job->error)

@@ -1,13 +1,15 @@
 /* Finds the pictures that really changed and all users of their files, and edits them together. */
+#include "edit/piece.h"
 #include "project/apply_state.h"
 
 static const cel_role drawn_roles[] = {CEL_ROLE_CELLS, CEL_ROLE_SCREEN, CEL_ROLE_TILES,
                                        CEL_ROLE_PALETTE};
 
 /* The files were read into an arena, so they may be changed. */
-static cel_edit_set editable(const char *name, const cel_graphics *files) {
-    return (cel_edit_set){name, (cel_ncer *)files->cells, (cel_nscr *)files->screen,
-                          (cel_ncgr *)files->tiles, (cel_nclr *)files->palette};
+static cel_edit_set editable(const cel_apply_job *job, size_t index, const cel_graphics *files) {
+    return (cel_edit_set){job->set_names[index],      (cel_ncer *)files->cells,
+                          (cel_nscr *)files->screen,  (cel_ncgr *)files->tiles,
+                          (cel_nclr *)files->palette, job->sets[index].palette_row};
 }
 
 /* A set as the source has it, which is how its pictures were drawn. */
@@ -22,7 +24,7 @@ static cel_status load_original(const cel_apply_job *job, size_t index, cel_aren
     }
     if (!files.tiles)
         return CEL_FAIL(error, CEL_ERROR_REFUSED, "its set has no tiles; name them in celkit.json");
-    *set = editable(job->set_names[index], &files);
+    *set = editable(job, index, &files);
     return CEL_OK;
 }
 
@@ -132,8 +134,7 @@ static cel_status open_set(workbench *bench, size_t index) {
         files.tiles = files.tiles ? files.tiles : member->files.tiles;
         files.palette = member->files.palette;
     }
-    CEL_PUSH(state->arena, bench->sets, editable(state->job->set_names[index], &files),
-             state->error);
+    CEL_PUSH(state->arena, bench->sets, editable(state->job, index, &files), state->error);
     bench->positions[index] = bench->sets.count;
     return CEL_OK;
 }
@@ -186,7 +187,8 @@ static cel_status refuse_both(cel_error *error, const char *picture_path, const 
 static cel_status draws_as_before(const cel_edit_set *old, const cel_edit_set *set, size_t cell,
                                   cel_arena *arena, cel_edit *as_before, bool *same,
                                   cel_error *error) {
-    cel_graphics files = {.cells = old->cells, .tiles = set->tiles, .palette = set->palette};
+    cel_graphics files = cel_set_graphics(set);
+    files.cells = old->cells;
     cel_canvas canvas;
     cel_palette palette;
     bool differs;
