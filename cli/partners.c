@@ -45,20 +45,23 @@ static uint32_t member_named(const cel_source *source, const char *input, const 
     return cel_source_find(source, path + length - own);
 }
 
-/* The set that has the input in its role and most of the members that the options name. */
+static bool agree(const cel_choice *a, const cel_choice *b) {
+    return a->present && b->present && a->member == b->member;
+}
+
+/* Of the sets that hold the input, the one with most of the named members, then the surest. */
 static const cel_set *best_set(const cel_pairing *pairing, const cel_set *named,
                                cel_role input_role) {
     const cel_set *best = NULL;
-    int most = 0;
-    for (const cel_set *set = pairing->sets; set != pairing->sets + pairing->set_count; set++) {
-        int shared = 0;
+    int highest = 0;
+    for (size_t i = 0; i < pairing->set_count; i++) {
+        const cel_choice *roles = pairing->sets[i].roles;
+        int score = roles[CEL_ROLE_TILES].confidence;
         for (cel_role role = 0; role < CEL_ROLE_COUNT; role++)
-            if (named->roles[role].present && set->roles[role].present &&
-                named->roles[role].member == set->roles[role].member)
-                shared += role == input_role ? CEL_ROLE_COUNT : 1;
-        if (shared >= CEL_ROLE_COUNT && shared > most) {
-            most = shared;
-            best = set;
+            score += agree(&roles[role], &named->roles[role]) ? 1000 : 0;
+        if (agree(&roles[input_role], &named->roles[input_role]) && score > highest) {
+            highest = score;
+            best = &pairing->sets[i];
         }
     }
     return best;

@@ -1,5 +1,6 @@
 #include "render.h"
 
+#include "movie.h"
 #include "os/folder.h"
 #include "partners.h"
 
@@ -58,15 +59,12 @@ static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *fil
 
 static cel_status run(cli_call *call, cel_error *error) {
     const char *output = cli_value(call, "output"), *sheet = cli_value(call, "sheet");
-    bool gif = cel_path_has_extension(output, "gif");
-    if (!gif && !cel_path_has_extension(output, "png") && !cel_path_has_extension(output, "apng"))
-        return CLI_MISUSE(call, error, "the output must end in .png, .apng or .gif, unlike '%s'",
-                          output);
+    cel_movie_format format;
+    CEL_TRY(cli_movie_format(call, &format, error));
     if (sheet && !cel_path_has_extension(sheet, "json"))
         return CLI_MISUSE(call, error, "--sheet must end in .json, unlike '%s'", sheet);
     cel_bytes file;
-    CEL_TRY(cel_error_in(error, call->operands[0],
-                         render(call, gif ? CEL_MOVIE_GIF : CEL_MOVIE_APNG, &file, error)));
+    CEL_TRY(cel_error_in(error, call->operands[0], render(call, format, &file, error)));
     return cel_file_write(output, file, error);
 }
 

@@ -18,7 +18,7 @@ typedef struct cel_image {
      * means 4 if the palette allows it and 8 otherwise.
      */
     unsigned depth;
-    /* The indices are the samples of a greyscale PNG. Writing then needs only `depth`. */
+    /* The indices are the samples of a greyscale PNG. Writing then needs no palette. */
     bool grey;
     bool lacks_alpha; /* read: the file had neither an alpha channel nor tRNS */
 } cel_image;

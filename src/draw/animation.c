@@ -117,9 +117,8 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
                           bool *once, cel_error *error) {
     const cel_rig *rig = &recording->rig;
     *once = !cel_sequence_loops(sequence);
-    bool held = *once && sequence->frame_count == 1;
-    uint64_t longest = held && rig->multi_cells ? 0 : cel_sequence_period(sequence);
-    uint64_t common = longest;
+    uint64_t longest = cel_sequence_period(sequence), common = longest;
+    bool held = longest == 0;
     for (size_t i = 0; rig->multi_cells && i < sequence->frame_count; i++) {
         if (sequence->frames[i].index >= rig->multi_cells->cell_count)
             continue;
@@ -204,13 +203,19 @@ cel_status cel_draw_multicell_animation(const cel_graphics *graphics, size_t seq
                                         cel_movie *movie, cel_error *error) {
     cel_rig rig = {graphics->cells, graphics->multicells, graphics->animation};
     const cel_nanr *animation = graphics->multicell_animation;
+    cel_nanr_frame frame = {.index = (uint16_t)sequence};
+    cel_nanr_sequence played = {.frames = &frame, .frame_count = 1, .mode = CEL_NANR_ONCE};
     if (animation) {
         CEL_TRY(cel_check_number("sequence", sequence, animation->sequence_count, error));
-        return draw_sequence(graphics, rig, &animation->sequences[sequence], palette, arena, movie,
-                             error);
+        played = animation->sequences[sequence];
+    } else {
+        CEL_TRY(cel_check_number("multi-cell", sequence, rig.multi_cells->cell_count, error));
     }
-    CEL_TRY(cel_check_number("multi-cell", sequence, rig.multi_cells->cell_count, error));
-    cel_nanr_frame frame = {.index = (uint16_t)sequence, .duration = 1};
-    cel_nanr_sequence held = {.frames = &frame, .frame_count = 1, .mode = CEL_NANR_ONCE};
-    return draw_sequence(graphics, rig, &held, palette, arena, movie, error);
+    /* One frame that is held for good has no length of its own: its nodes give that. */
+    if (played.frame_count == 1 && !cel_sequence_loops(&played)) {
+        frame = played.frames[0];
+        frame.duration = 0;
+        played.frames = &frame;
+    }
+    return draw_sequence(graphics, rig, &played, palette, arena, movie, error);
 }

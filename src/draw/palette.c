@@ -1,5 +1,6 @@
 /* Which colour of the NCLR each colour number shows. */
 #include "draw/draw.h"
+#include "sprite/colors.h"
 
 enum {
     SLOTS = 16
@@ -31,43 +32,30 @@ static usage find_usage(const cel_graphics *graphics) {
     return used;
 }
 
-/* Fills the slots that are used although the file does not give them. */
-static void fill_missing_slots(const cel_nclr *nclr, unsigned used, size_t slot_size,
-                               cel_palette *palette) {
-    unsigned missing = 0;
-    for (size_t slot = 0; slot < SLOTS; slot++)
-        if (used >> slot & 1 && palette->stored[slot * slot_size] < 0)
-            missing |= 1u << slot;
-    size_t stored_slots =
-        cel_round_up(CEL_MIN(nclr->color_count, palette->count), slot_size) / slot_size;
-    if (!missing || !stored_slots)
-        return;
-    if (!nclr->has_slots && used >> __builtin_ctz(used) >> stored_slots == 0)
-        missing = used;
-    size_t first = (size_t)__builtin_ctz(missing);
-    for (size_t slot = first; slot < SLOTS; slot++)
-        for (size_t i = 0; missing >> slot & 1 && i < slot_size; i++) {
-            size_t stored = (slot - first) % stored_slots * slot_size + i;
-            palette->stored[slot * slot_size + i] =
-                (int16_t)(stored < nclr->color_count ? (int)stored : -1);
-        }
+static void fill_grey(unsigned depth, cel_palette *palette) {
+    for (size_t i = 0; i < palette->count; i++) {
+        uint8_t level = (uint8_t)(depth == 8 ? i : i % 16 * 17);
+        palette->colors[i] = (cel_rgba){level, level, level, 255};
+        palette->stored[i] = -1;
+    }
 }
 
 void cel_palette_resolve(const cel_graphics *graphics, cel_palette *palette) {
     const cel_nclr *nclr = graphics->palette;
     usage used = find_usage(graphics);
     bool extended = used.depth == 8 && cel_graphics_extended(graphics);
-    palette->count = extended ? CEL_NCLR_MOST_COLORS : 256;
-    size_t first = used.depth == 8 ? 0 : graphics->palette_row * 16;
-    for (size_t i = 0; i < palette->count; i++)
-        palette->stored[i] =
-            (int16_t)(nclr ? cel_nclr_stored_index(nclr, (first + i) & (palette->count - 1)) : -1);
-    if (nclr)
-        fill_missing_slots(nclr, used.slots, extended ? 256 : 16, palette);
-    for (size_t i = 0; i < palette->count; i++) {
-        uint8_t level = nclr ? 0 : (uint8_t)(used.depth == 8 ? i : i % 16 * 17);
-        palette->colors[i] = nclr && palette->stored[i] >= 0
-                                 ? cel_color_widen(nclr->colors[palette->stored[i]])
-                                 : (cel_rgba){level, level, level, 255};
+    unsigned count = extended ? CEL_NCLR_MOST_COLORS : 256;
+    palette->count = count;
+    if (!nclr) {
+        fill_grey(used.depth, palette);
+        return;
+    }
+    unsigned row = used.depth == 8 ? 0 : graphics->palette_row % SLOTS;
+    uint16_t turned = (uint16_t)(used.slots << row | used.slots >> (SLOTS - row));
+    cel_slot_colors slots = cel_slot_colors_of(nclr, turned, count / SLOTS);
+    for (unsigned i = 0; i < count; i++) {
+        int stored = cel_slot_colors_index(&slots, (i + 16 * row) & (count - 1));
+        palette->stored[i] = (int16_t)stored;
+        palette->colors[i] = cel_color_widen(stored < 0 ? 0 : nclr->colors[stored]);
     }
 }

@@ -89,6 +89,8 @@ static cel_status write_frames(movie_writer *writer, const cel_movie_source *sou
         CEL_TRY(add_frame(writer, &frame, error));
     }
     CEL_TRY(complete_pending(writer, source->once, error));
+    if (writer->completed == 1) /* a still is never split */
+        writer->current_delay = CEL_MIN(writer->current_delay, UINT16_MAX);
     return write_current(writer, NULL, error);
 }
 

@@ -31,6 +31,14 @@ static void put_palette(cel_writer *out, const cel_image *image, size_t count) {
         cel_png_put_chunk(out, "tRNS", alphas, alpha_count);
 }
 
+static void put_transparent_level(cel_writer *out, const cel_image *image) {
+    for (size_t i = 0; image->palette && i < image->color_count; i++)
+        if (image->palette[i].a == 0) {
+            cel_png_put_chunk(out, "tRNS", (uint8_t[]){0, (uint8_t)i}, 2);
+            return;
+        }
+}
+
 cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error) {
     CEL_TRY(cel_image_check_size(image->width, image->height, error));
     unsigned bits = bits_per_pixel(image);
@@ -46,6 +54,8 @@ cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error
     cel_png_put_chunk(out, "IHDR", header, sizeof header);
     if (type == TYPE_INDEXED)
         put_palette(out, image, CEL_MIN(image->color_count, 1u << bits));
+    else if (type == TYPE_GREY)
+        put_transparent_level(out, image);
     return CEL_OK;
 }
 
