@@ -1,14 +1,14 @@
 /* Gives planned OBJs their tiles, and brings the cell bank up to date. */
-#include "edit/plan.h"
+#include "edit/cell_plan.h"
 
 enum {
     TILE_NUMBERS = 1024
 };
 
 typedef struct bank_edit {
-    cel_store store;
+    cel_tile_store store;
     cel_ncer bank; /* a working copy */
-    cel_plan *plans;
+    cel_cell_plan *plans;
     size_t count;
     cel_target *failed; /* the one that ran out of room */
 } bank_edit;
@@ -17,7 +17,7 @@ static bool holds_tiles(const cel_planned_obj *obj) {
     return !obj->waiting && !obj->dropped;
 }
 
-static cel_status place_in_own_tiles(cel_store *store, cel_plan *plan, bool *all_placed) {
+static cel_status place_in_own_tiles(cel_tile_store *store, cel_cell_plan *plan, bool *all_placed) {
     *all_placed = true;
     for (size_t i = 0; i < plan->objs.count; i++) {
         cel_planned_obj *obj = &plan->objs.items[i];
@@ -42,10 +42,10 @@ static void cover_reach(const cel_ncer *bank, cel_ncer_cell *cell, const cel_ncg
 }
 
 /* A cell's transfer can grow freely only at the end of the file, with no other cell in it. */
-static cel_status isolate_transfer(cel_store *store, cel_plan *plan) {
+static cel_status isolate_transfer(cel_tile_store *store, cel_cell_plan *plan) {
     cel_ncer_cell *cell = plan->cell;
     cel_layer *own = &store->layers[0];
-    CEL_TRY(cel_store_open_others(store));
+    CEL_TRY(cel_tile_store_open_others(store));
     cover_reach(plan->bank, cell, own->set->tiles);
     for (size_t i = 0; i < plan->objs.count; i++)
         if (holds_tiles(&plan->objs.items[i]))
@@ -75,7 +75,7 @@ static cel_status isolate_transfer(cel_store *store, cel_plan *plan) {
     return CEL_OK;
 }
 
-static cel_status place_the_rest(cel_store *store, cel_plan *plan) {
+static cel_status place_the_rest(cel_tile_store *store, cel_cell_plan *plan) {
     bool all_placed;
     CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
     if (!all_placed && uses_transfers(plan->bank)) {
@@ -125,7 +125,7 @@ void cel_cell_remeasure(cel_ncer_cell *cell, const cel_ncer_cell *old, bool has_
     cell->attributes = cel_attr_set(old->attributes, CEL_CELL_RADIUS, (int)radius);
 }
 
-static cel_status update_cell(cel_edit_job *job, cel_plan *plan, const cel_ncer_cell *old,
+static cel_status update_cell(cel_edit_job *job, cel_cell_plan *plan, const cel_ncer_cell *old,
                               bool *changed) {
     cel_ncer_cell *cell = plan->cell;
     bool reshaped = false;
@@ -152,26 +152,26 @@ static cel_status update_cell(cel_edit_job *job, cel_plan *plan, const cel_ncer_
 }
 
 static cel_status plan_and_place(bank_edit *edit) {
-    cel_store *store = &edit->store;
-    cel_plan *end = edit->plans + edit->count;
+    cel_tile_store *store = &edit->store;
+    cel_cell_plan *end = edit->plans + edit->count;
     bool all_placed;
-    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+    for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
         edit->failed = plan->target;
-        CEL_TRY(cel_plan_make(plan, store));
+        CEL_TRY(cel_cell_plan_make(plan, store));
     }
     /* All give up their tiles first, so that cells which share tiles and agree go on sharing. */
-    for (cel_plan *plan = edit->plans; plan < end; plan++)
+    for (cel_cell_plan *plan = edit->plans; plan < end; plan++)
         for (size_t i = 0; i < plan->cell->obj_count; i++)
             if (!holds_tiles(&plan->objs.items[i]))
                 cel_layer_release(&store->layers[0], &plan->objs.items[i].piece);
-    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+    for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
         edit->failed = plan->target;
         CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
     }
-    for (cel_plan *plan = edit->plans; plan < end; plan++) {
+    for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
         edit->failed = plan->target;
         CEL_TRY(place_the_rest(store, plan));
-        CEL_TRY(cel_store_check(store));
+        CEL_TRY(cel_tile_store_check(store));
     }
     return CEL_OK;
 }
@@ -183,9 +183,9 @@ static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targe
     CEL_NEED(edit->bank.cells = cel_duplicate(&job->scratch, set->cells->cells, size), job->error);
     CEL_NEW(&job->scratch, edit->plans, edit->count, job->error);
     for (size_t i = 0; i < edit->count; i++)
-        edit->plans[i] =
-            (cel_plan){targets[i], &edit->bank.cells[targets[i]->edit->cell], .bank = &edit->bank};
-    CEL_TRY(cel_store_open(&edit->store, job, set));
+        edit->plans[i] = (cel_cell_plan){targets[i], &edit->bank.cells[targets[i]->edit->cell],
+                                         .bank = &edit->bank};
+    CEL_TRY(cel_tile_store_open(&edit->store, job, set));
     CEL_TRY(plan_and_place(edit));
 
     bool changed = false;
@@ -194,7 +194,7 @@ static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targe
                             &changed));
     if (changed)
         CEL_NEED(set->cells->cells = cel_duplicate(job->arena, edit->bank.cells, size), job->error);
-    return cel_store_commit(&edit->store);
+    return cel_tile_store_commit(&edit->store);
 }
 
 cel_status cel_cells_edit(cel_edit_job *job, cel_target **targets, size_t count) {

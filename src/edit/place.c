@@ -1,5 +1,5 @@
 /* Finds the tiles for a piece whose content has changed. */
-#include "edit/store.h"
+#include "edit/tile_store.h"
 
 /* Places for a piece, best first. */
 typedef enum room {
@@ -52,7 +52,7 @@ static bool is_aligned(const cel_piece *piece, const cel_ncgr *tiles) {
            piece->tile % columns + (unsigned)piece->rect.width / 8 * units <= columns;
 }
 
-cel_status cel_place_here(cel_store *store, const cel_piece *piece, const uint32_t *content,
+cel_status cel_place_here(cel_tile_store *store, const cel_piece *piece, const uint32_t *content,
                           bool *placed) {
     cel_layer *layer = &store->layers[0];
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
@@ -66,7 +66,7 @@ cel_status cel_place_here(cel_store *store, const cel_piece *piece, const uint32
     return cel_layer_write(store, layer, piece, content);
 }
 
-cel_status cel_place_on_copy(cel_store *store, cel_piece *piece, const uint32_t *content,
+cel_status cel_place_on_copy(cel_tile_store *store, cel_piece *piece, const uint32_t *content,
                              unsigned tile_count, bool *placed) {
     cel_layer *layer = &store->layers[0];
     uint32_t flipped[4][16] = {{0}};
@@ -95,7 +95,7 @@ cel_status cel_place_on_copy(cel_store *store, cel_piece *piece, const uint32_t 
 }
 
 /* What the piece has to hold in each layer. */
-static cel_status gather(cel_store *store, const cel_piece *piece, const uint32_t *content,
+static cel_status gather(cel_tile_store *store, const cel_piece *piece, const uint32_t *content,
                          bool is_new, const uint32_t ***contents) {
     cel_edit_job *job = store->job;
     CEL_NEW(&job->scratch, *contents, store->layer_count, job->error);
@@ -111,10 +111,10 @@ static cel_status gather(cel_store *store, const cel_piece *piece, const uint32_
     return CEL_OK;
 }
 
-cel_status cel_place_anywhere(cel_store *store, cel_piece *piece, const uint32_t *content,
+cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uint32_t *content,
                               bool is_new, unsigned tile_count) {
     const uint32_t **contents;
-    CEL_TRY(cel_store_open_others(store));
+    CEL_TRY(cel_tile_store_open_others(store));
     CEL_TRY(gather(store, piece, content, is_new, &contents));
     cel_piece moved = *piece;
     room best = ROOM_NONE;

@@ -1,5 +1,5 @@
 /* Edits of pictures that are grids of tiles: screens and sheets. */
-#include "edit/store.h"
+#include "edit/tile_store.h"
 
 enum {
     LONGEST_SCREEN_SIDE = 8191 /* in tiles */
@@ -40,7 +40,7 @@ static uint16_t entry_of(const cel_piece *piece) {
 }
 
 typedef struct screen_edit {
-    cel_store store;
+    cel_tile_store store;
     cel_nscr screen;
     CEL_LIST(block) blocks; /* those that are waiting */
 } screen_edit;
@@ -76,7 +76,7 @@ static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_t
 
 /* Blocks keep their own tiles where they can, before the rest take what is left. */
 static cel_status place_blocks(screen_edit *edit) {
-    cel_store *store = &edit->store;
+    cel_tile_store *store = &edit->store;
     unsigned tile_count = edit->screen.kind == CEL_NSCR_AFFINE ? 256 : 1024;
     bool alone = store->layer_count == 1;
     size_t old_tiles = cel_ncgr_tile_count(store->layers[0].set->tiles);
@@ -109,14 +109,14 @@ cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
     edit.screen.height = (uint16_t)height;
     size_t count = (size_t)width * (size_t)height;
     CEL_NEW(job->arena, edit.screen.entries, count, job->error);
-    CEL_TRY(cel_store_open(&edit.store, job, target->set));
+    CEL_TRY(cel_tile_store_open(&edit.store, job, target->set));
     CEL_TRY(paint_screen(&edit, job, target));
     CEL_TRY(place_blocks(&edit));
-    CEL_TRY(cel_store_check(&edit.store));
+    CEL_TRY(cel_tile_store_check(&edit.store));
     if (count != cel_piece_count(target->set, 0) ||
         memcmp(edit.screen.entries, screen->entries, count * sizeof *screen->entries) != 0)
         *screen = edit.screen;
-    return cel_store_commit(&edit.store);
+    return cel_tile_store_commit(&edit.store);
 }
 
 cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
@@ -129,9 +129,9 @@ cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
                                 "pixel (%d, %d): a sheet wider than %d pixels would renumber its "
                                 "tiles; add rows at the bottom instead",
                                 x, y, width);
-    cel_store store;
+    cel_tile_store store;
     cel_swatch swatch;
-    CEL_TRY(cel_store_open(&store, job, set));
+    CEL_TRY(cel_tile_store_open(&store, job, set));
     cel_swatch_load(&swatch, set, &target->used);
     for (size_t i = 0; i < (size_t)(width / 8) * (size_t)(target->rect.height / 8); i++) {
         block painted = {.piece = cel_piece_at(set, 0, i)};
@@ -140,5 +140,5 @@ cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
         if (painted.waiting)
             CEL_TRY(cel_layer_write(&store, &store.layers[0], &painted.piece, painted.content));
     }
-    return cel_store_commit(&store);
+    return cel_tile_store_commit(&store);
 }

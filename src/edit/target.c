@@ -53,7 +53,8 @@ static cel_key read_pixel(picture_reader *reader, size_t at, uint16_t was) {
     }
     if (!target->edit->drawn_with || cel_swatch_find_row(&reader->now, target->depth, 0, key) >= 0)
         return key;
-    int row = cel_swatch_find_row(&reader->then, target->depth, was >> target->depth, key);
+    int row =
+        cel_swatch_find_row(&reader->then, target->depth, (unsigned)was >> target->depth, key);
     if (row < 0)
         return key;
     int value = cel_swatch_find(&reader->then, target->depth, (unsigned)row, key, 0);

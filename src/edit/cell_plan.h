@@ -1,8 +1,8 @@
 /* What a cell's OBJs have to become for an edit, before any of them is given tiles. */
-#ifndef CEL_EDIT_PLAN_H
-#define CEL_EDIT_PLAN_H
+#ifndef CEL_EDIT_CELL_PLAN_H
+#define CEL_EDIT_CELL_PLAN_H
 
-#include "edit/store.h"
+#include "edit/tile_store.h"
 
 typedef struct cel_planned_obj {
     cel_piece piece;
@@ -12,15 +12,15 @@ typedef struct cel_planned_obj {
     bool dropped;
 } cel_planned_obj;
 
-typedef struct cel_plan {
+typedef struct cel_cell_plan {
     cel_target *target;
     cel_ncer_cell *cell; /* of `bank`, a working copy */
     const cel_ncer *bank;
     CEL_LIST(cel_planned_obj) objs; /* the cell's own, then the new ones */
     bool new_in_front;
-} cel_plan;
+} cel_cell_plan;
 
 /* Fills `objs` and `new_in_front`, by the target's tactic. */
-cel_status cel_plan_make(cel_plan *plan, const cel_store *store);
+cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store);
 
 #endif

@@ -1,4 +1,4 @@
-#include "edit/store.h"
+#include "edit/tile_store.h"
 
 enum {
     /* Words past the end of a file that a piece may reach: all of OBJ memory, twice. */
@@ -6,7 +6,7 @@ enum {
     NAMED_USERS = 3,
 };
 
-static cel_status reserve(cel_store *store, cel_layer *layer, uint64_t words) {
+static cel_status reserve(cel_tile_store *store, cel_layer *layer, uint64_t words) {
     if (words <= layer->capacity)
         return CEL_OK;
     size_t old = layer->capacity;
@@ -16,7 +16,7 @@ static cel_status reserve(cel_store *store, cel_layer *layer, uint64_t words) {
     return CEL_OK;
 }
 
-cel_status cel_layer_claim(cel_store *store, cel_layer *layer, const cel_piece *piece) {
+cel_status cel_layer_claim(cel_tile_store *store, cel_layer *layer, const cel_piece *piece) {
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
     uint64_t end = cel_footprint_word(&footprint, footprint.word_count - 1) + 1;
     if (end > layer->size + MOST_GROWTH)
@@ -38,7 +38,7 @@ void cel_layer_release(cel_layer *layer, const cel_piece *piece) {
     }
 }
 
-cel_status cel_layer_set(cel_store *store, cel_layer *layer, uint64_t at, uint32_t value) {
+cel_status cel_layer_set(cel_tile_store *store, cel_layer *layer, uint64_t at, uint32_t value) {
     if (at >= layer->size + MOST_GROWTH)
         return CEL_FAIL(store->job->error, CEL_ERROR_REFUSED,
                         "it is drawn from far past the end of its tile file; pair the set with the "
@@ -50,7 +50,7 @@ cel_status cel_layer_set(cel_store *store, cel_layer *layer, uint64_t at, uint32
     return CEL_OK;
 }
 
-cel_status cel_layer_write(cel_store *store, cel_layer *layer, const cel_piece *piece,
+cel_status cel_layer_write(cel_tile_store *store, cel_layer *layer, const cel_piece *piece,
                            const uint32_t *content) {
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
     for (unsigned i = 0; i < footprint.word_count; i++)
@@ -70,7 +70,7 @@ static size_t key_word(const cel_layer *layer) {
     return layer->set->tiles->scramble == CEL_SCRAMBLE_FORWARD ? 0 : layer->size - 1;
 }
 
-static cel_status open_layer(cel_store *store, cel_layer *layer) {
+static cel_status open_layer(cel_tile_store *store, cel_layer *layer) {
     const cel_edit_job *job = store->job;
     const cel_ncgr *tiles = layer->set->tiles;
     layer->size = tiles->data.size / 4;
@@ -92,7 +92,7 @@ static cel_status open_layer(cel_store *store, cel_layer *layer) {
     return CEL_OK;
 }
 
-cel_status cel_store_open(cel_store *store, cel_edit_job *job, const cel_edit_set *set) {
+cel_status cel_tile_store_open(cel_tile_store *store, cel_edit_job *job, const cel_edit_set *set) {
     CEL_LIST(cel_layer) layers = {0};
     CEL_PUSH(&job->scratch, layers, (cel_layer){.set = set}, job->error);
     for (size_t i = 0; !cel_set_is_sheet(set) && i < job->set_count; i++) {
@@ -100,11 +100,11 @@ cel_status cel_store_open(cel_store *store, cel_edit_job *job, const cel_edit_se
         if (cel_sets_share_layout(other, set) && other->tiles != set->tiles)
             CEL_PUSH(&job->scratch, layers, (cel_layer){.set = other}, job->error);
     }
-    *store = (cel_store){job, layers.items, layers.count, 1};
+    *store = (cel_tile_store){job, layers.items, layers.count, 1};
     return open_layer(store, &store->layers[0]);
 }
 
-cel_status cel_store_open_others(cel_store *store) {
+cel_status cel_tile_store_open_others(cel_tile_store *store) {
     size_t listed = store->layer_count;
     for (size_t i = store->open_count; i < listed; i++) {
         if (has_earlier_variant(store->job, store->layers[i].set))
@@ -123,7 +123,7 @@ static bool is_edited(const cel_edit_job *job, const cel_ncgr *tiles) {
     return false;
 }
 
-cel_status cel_store_check(const cel_store *store) {
+cel_status cel_tile_store_check(const cel_tile_store *store) {
     const cel_edit_job *job = store->job;
     const char *names[NAMED_USERS] = {"", "", ""};
     size_t count = 0;
@@ -148,7 +148,7 @@ cel_status cel_store_check(const cel_store *store) {
 }
 
 /* A file that grows ends on a whole tile, and on a whole row of tiles if it has a shape. */
-static cel_status grow_shape(cel_store *store, const cel_layer *layer, cel_ncgr *tiles) {
+static cel_status grow_shape(cel_tile_store *store, const cel_layer *layer, cel_ncgr *tiles) {
     size_t tile_bytes = tiles->depth == 8 ? 64 : 32;
     size_t row_bytes = tile_bytes * CEL_MAX(tiles->width, 1u);
     bool ends_in_pixels = layer->words[layer->size - 1].value >> 16 != 0;
@@ -166,7 +166,7 @@ static cel_status grow_shape(cel_store *store, const cel_layer *layer, cel_ncgr 
     return CEL_OK;
 }
 
-cel_status cel_store_commit(cel_store *store) {
+cel_status cel_tile_store_commit(cel_tile_store *store) {
     for (size_t i = 0; i < store->open_count; i++) {
         const cel_layer *layer = &store->layers[i];
         cel_ncgr *tiles = layer->set->tiles;

@@ -1,4 +1,4 @@
-#include "edit/plan.h"
+#include "edit/cell_plan.h"
 
 #include "edit/cover.h"
 
@@ -12,9 +12,9 @@ enum {
 };
 
 typedef struct planner {
-    cel_plan *plan;
+    cel_cell_plan *plan;
     const cel_target *target;
-    const cel_store *store;
+    const cel_tile_store *store;
     cel_arena *arena;
     cel_error *error;
     cel_swatch swatch;
@@ -215,7 +215,7 @@ static int busiest_row(const planner *p) {
     return busiest;
 }
 
-static size_t obj_count(const cel_plan *plan) {
+static size_t obj_count(const cel_cell_plan *plan) {
     size_t count = 0;
     for (size_t i = 0; i < plan->objs.count; i++)
         count += !plan->objs.items[i].dropped;
@@ -260,7 +260,7 @@ static cel_status cover_row(planner *p, unsigned row, uint8_t *mask) {
 }
 
 static cel_status read_objs(planner *p) {
-    cel_plan *plan = p->plan;
+    cel_cell_plan *plan = p->plan;
     for (size_t i = 0; i < plan->cell->obj_count; i++) {
         cel_planned_obj obj = {.piece =
                                    cel_piece_of_obj(plan->cell->objs[i], plan->bank, plan->cell)};
@@ -279,7 +279,7 @@ static cel_status read_objs(planner *p) {
     return CEL_OK;
 }
 
-cel_status cel_plan_make(cel_plan *plan, const cel_store *store) {
+cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store) {
     const cel_target *target = plan->target;
     planner p = {plan, target, store, &store->job->scratch, .error = store->job->error};
     cel_rect rect = target->rect;
