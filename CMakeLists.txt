@@ -62,6 +62,7 @@ target_include_directories(celkit_internal INTERFACE src ${dependency_includes})
 target_link_libraries(celkit_internal INTERFACE celkit_static)
 
 add_subdirectory(cli)
+add_subdirectory(demo)
 
 if(CELKIT_TESTS)
   enable_testing()

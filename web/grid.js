@@ -37,11 +37,12 @@ export class Grid {
    * @param {number} current the position of the chosen item, or -1
    */
   show(items, narrowest, height, current) {
+    const sameLength = items.length === this.items.length;
     this.items = items;
     this.#narrowest = narrowest;
     this.#height = height;
     this.#current = -1;
-    this.scroller.scrollTop = 0;
+    if (!sameLength) this.scroller.scrollTop = 0;
     this.#resize();
     this.mark(current);
   }
@@ -67,12 +68,6 @@ export class Grid {
     if (index >= 0 && index < this.items.length) this.#choose(index);
   }
 
-  redraw() {
-    this.#cards.clear();
-    this.#sheet.replaceChildren();
-    this.#fill();
-  }
-
   /** @param {number} index */
   #choose(index) {
     this.mark(index);
@@ -95,7 +90,8 @@ export class Grid {
     this.#width = Math.floor(room / this.#columns) - GAP;
     this.#sheet.style.height = `${this.#topOf(this.items.length + this.#columns - 1)}px`;
     this.scroller.scrollTop = this.#topOf(firstInView) - GAP;
-    this.redraw();
+    this.#cards.clear();
+    this.#sheet.replaceChildren();
     this.mark(this.#current);
   }
 

@@ -38,23 +38,25 @@ let filter = "All";
  */
 function overviewCard(entry, width, height) {
   const { set, picture } = entry;
-  const slash = set.dir.lastIndexOf("/");
-  const name = every.checked ? (picture?.label ?? picture?.file ?? "") : set.dir.slice(slash + 1);
-  const note = every.checked
-    ? set.dir.slice(slash + 1)
-    : set.dir.split("/").slice(-4, -1).join("/") || set.kind;
-  const count = set.pictures.length > 1 && !every.checked ? `${set.pictures.length} · ` : "";
+  const folders = set.dir.split("/");
+  // A member's number means little without its archive.
+  const setName = folders.splice(/\/[\d_]+$/.test(set.dir) ? -2 : -1).join("/");
+  const name = every.checked ? (picture?.label ?? picture?.file ?? "") : setName;
+  const summary = [counted(set.pictures.length, "picture"), folders.slice(-3).join("/")];
+  const note = every.checked ? setName : summary.filter(Boolean).join(" · ");
   return element(
     "button",
-    { className: "card", title: `${set.dir}\n${counted(set.pictures.length, "picture")}` },
+    { className: "card", title: set.dir },
     thumbnail(entry, width - 8, height - CAPTION_HEIGHT - 8, outlines.checked),
     element("span", { className: isUnsure(set) ? "name unsure" : "name" }, name),
-    element("span", { className: "note" }, count + note),
+    element("span", { className: "note" }, note),
   );
 }
 
 function refresh() {
-  const view = { query: search.value, every: every.checked, moving: play.checked };
+  // Only stills have outlines.
+  const moving = play.checked && !outlines.checked;
+  const view = { query: search.value, every: every.checked, moving };
   const entries = findEntries(project.sets.filter(FILTERS[filter]), view);
   const width = CARD_WIDTHS[size.valueAsNumber];
   const current = entries.findIndex(({ set }) => set === detail.entry?.set);
@@ -113,7 +115,7 @@ for (const [name, test] of Object.entries(FILTERS)) {
 }
 for (const control of [search, every, play, size]) control.addEventListener("input", refresh);
 outlines.addEventListener("input", () => {
-  grid.redraw();
+  refresh();
   detail.redraw();
 });
 backdrop.addEventListener("input", () => (document.body.dataset.backdrop = backdrop.value));

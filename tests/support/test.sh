@@ -25,12 +25,16 @@ skip() {
 
 need_data() { [[ -d $CELKIT_DATA ]] || skip "no reference data"; }
 
-# CI installs every program, so there a missing one is a failure.
-need_program() {
-    command -v "$1" >/dev/null && return
+# CI installs everything, so there a missing tool is a failure.
+missing() {
     [[ -z ${CI:-} ]] || fail "$1 is not installed"
     skip "$1 is not installed"
 }
+
+need_program() { command -v "$1" >/dev/null || missing "$1"; }
+
+# An npm package that package.json lists.
+need_package() { [[ -d $CELKIT_SOURCE/node_modules/$1 ]] || missing "$1"; }
 
 # expect STATUS WORDS COMMAND...: the command exits with STATUS and prints WORDS.
 expect() {
