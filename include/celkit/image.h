@@ -21,6 +21,8 @@ typedef struct cel_image {
     /* The indices are the samples of a greyscale PNG. Writing then needs no palette. */
     bool grey;
     bool lacks_alpha; /* read: the file had neither an alpha channel nor tRNS */
+    bool
+        color_keyed; /* read: tRNS made one RGB or grey value transparent; pixels keep that value */
 } cel_image;
 
 static inline size_t cel_image_area(const cel_image *image) {

@@ -91,7 +91,9 @@ static cel_status decode(png_structp png, png_infop info, cel_arena *arena, cel_
     *image = (cel_image){(int)width, (int)height, .depth = png_get_bit_depth(png, info)};
     int type = png_get_color_type(png, info), passes = png_set_interlace_handling(png);
     image->grey = type == PNG_COLOR_TYPE_GRAY && image->depth <= 8;
-    image->lacks_alpha = !(type & PNG_COLOR_MASK_ALPHA) && !png_get_valid(png, info, PNG_INFO_tRNS);
+    bool has_trns = png_get_valid(png, info, PNG_INFO_tRNS);
+    image->lacks_alpha = !(type & PNG_COLOR_MASK_ALPHA) && !has_trns;
+    image->color_keyed = has_trns && type != PNG_COLOR_TYPE_PALETTE;
     uint8_t *nibbles = NULL;
     if (image->grey || type == PNG_COLOR_TYPE_PALETTE) {
         CEL_NEW_RAW(arena, image->palette, 256, error);

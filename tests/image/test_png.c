@@ -95,6 +95,7 @@ TEST(every_colour_type_is_read_and_written_again) {
         assert_int_equal(image.grey, flavour->type == 0 && flavour->depth <= 8);
         assert_int_equal(image.indices != NULL, image.grey || flavour->type == 3);
         assert_int_equal(image.lacks_alpha, flavour->type < 4 && !flavour->keyed);
+        assert_int_equal(image.color_keyed, flavour->type < 3 && flavour->keyed);
         cel_bytes file;
         assert_ok(cel_png_write(&image, i % 2 ? &encoder : NULL, &test_arena, &file, &test_error));
         assert_ok(cel_png_read(file, &test_arena, &image, &test_error));
