@@ -8,6 +8,8 @@
 #include "project/store.h"
 #include "source/state.h"
 
+#include <celkit/limits.h>
+
 typedef struct extraction {
     cel_arena arena;
     cel_parallel how;
@@ -218,6 +220,12 @@ static cel_status commit(extraction *run, cel_error *error) {
     const char *path = cel_path_join(&run->arena, run->folder.root, CEL_MANIFEST_NAME);
     CEL_NEED(path, error);
     CEL_TRY(cel_manifest_write(manifest, &run->arena, &text, error));
+    if (text.size > CEL_LIMIT_TEXT_BYTES)
+        return cel_error_in(error, path,
+                            CEL_FAIL(error, CEL_ERROR_LIMIT,
+                                     "this would be larger than the limit of %u MiB; extract a "
+                                     "part of the source at a time, as INPUT#FOLDER/",
+                                     CEL_LIMIT_TEXT_BYTES >> 20));
     for (size_t i = 0; i < pending_count; i++) {
         for (size_t k = 0; k < run->pending[i].removals.count; k++)
             cel_path_remove(run->pending[i].removals.items[k]);

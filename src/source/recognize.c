@@ -43,7 +43,8 @@ const char *cel_kind_name(cel_kind kind) {
 }
 
 static cel_kind nitro_kind(cel_bytes head) {
-    for (cel_kind kind = CEL_KIND_CELLS; kind <= CEL_KIND_NARC; kind++) {
+    /* Backwards, since what matches an NMAR matches an NANR too. */
+    for (cel_kind kind = CEL_KIND_NARC; kind >= CEL_KIND_CELLS; kind--) {
         if (kinds[kind].matches(head))
             return kind;
     }
