@@ -76,7 +76,8 @@ CEL_API cel_status cel_compress(cel_bytes content, const cel_compress_options *o
 
 /*
  * Packs new content like a file that has been unpacked: the same method, the same kind of padding,
- * and the same wrapper with any sizes in it brought up to date.
+ * and the same wrapper with any sizes in it brought up to date. With CEL_METHOD_NONE, the
+ * content follows the wrapper as it is.
  */
 CEL_API cel_status cel_repack(const cel_packing *like, cel_bytes content, bool best,
                               cel_arena *arena, cel_bytes *file, cel_error *error);

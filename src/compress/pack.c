@@ -62,15 +62,17 @@ static void put_padding(cel_writer *writer, const cel_packing *like) {
 cel_status cel_repack(const cel_packing *like, cel_bytes content, bool best, cel_arena *arena,
                       cel_bytes *file, cel_error *error) {
     *file = content;
-    if (like->method == CEL_METHOD_NONE)
+    if (like->method == CEL_METHOD_NONE && like->wrapper.size == 0)
         return CEL_OK;
     cel_compress_options options = {.method = like->method, .best = best, .unpadded = true};
-    cel_bytes stream;
-    CEL_TRY(cel_compress(content, &options, arena, &stream, error));
+    cel_bytes stream = content;
+    if (like->method != CEL_METHOD_NONE)
+        CEL_TRY(cel_compress(content, &options, arena, &stream, error));
     cel_writer writer = cel_writer_in(arena);
     cel_put_bytes(&writer, like->wrapper);
     cel_put_bytes(&writer, stream);
-    put_padding(&writer, like);
+    if (like->method != CEL_METHOD_NONE)
+        put_padding(&writer, like);
 
     size_t wrapper = like->wrapper.size, padded = like->stream.size + like->padding.size;
     const size_t sizes[][2] = {{like->content_size, content.size},
