@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 file(STRINGS include/celkit/base.h version_line REGEX "define CEL_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
-project(celkit VERSION ${version} LANGUAGES C)
+project(celkit VERSION ${version} LANGUAGES C
+        DESCRIPTION "Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in")
 
 option(CELKIT_TESTS "Build the tests and benchmarks" OFF)
 option(CELKIT_WERROR "Treat warnings in the product's source as errors" OFF)
@@ -44,25 +45,13 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/gallery_page.cmake)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(celkit_objects OBJECT ${library_sources})
-target_include_directories(celkit_objects PRIVATE include src ${PROJECT_BINARY_DIR}/generated
-                                                  ${dependency_includes})
-target_compile_options(celkit_objects PRIVATE ${warnings})
-
-add_library(celkit_static STATIC $<TARGET_OBJECTS:celkit_objects>)
-set_target_properties(celkit_static PROPERTIES OUTPUT_NAME celkit)
-target_include_directories(celkit_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(celkit_static PUBLIC ${dependency_libraries})
-
-# For the project's own programs, which also see the private headers.
-add_library(celkit_internal INTERFACE)
-target_include_directories(celkit_internal INTERFACE src ${dependency_includes})
-target_link_libraries(celkit_internal INTERFACE celkit_static)
+include(cmake/libraries.cmake)
 
 add_subdirectory(cli)
-add_subdirectory(demo)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(demo)
+  add_subdirectory(packaging)
+endif()
 
 if(CELKIT_TESTS)
   enable_testing()

@@ -7,7 +7,7 @@ CTEST = ctest --output-on-failure -j $(JOBS)
 make_in = cmake -S . -B $(1) $(2) $(CMAKE_OPTIONS) --log-level=WARNING >/dev/null && \
           cmake --build $(1) -j $(JOBS) --target $(3)
 
-.PHONY: all demo test test-console test-sanitizers lint bench clean
+.PHONY: all demo test test-console test-package test-sanitizers lint bench docs package clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -23,12 +23,17 @@ demo:
 test:
 	@scripts/install-packages build test
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
-	$(CTEST) --test-dir $(BUILD) -E '^console'
+	$(CTEST) --test-dir $(BUILD) -E '^(console|install)'
 
 test-console:
 	@scripts/install-packages build test console
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
 	$(CTEST) --test-dir $(BUILD) -R '^console' --no-tests=error
+
+test-package:
+	@scripts/install-packages build test package
+	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,celkit demo-rom)
+	$(CTEST) --test-dir $(BUILD) -R '^install' --no-tests=error
 
 test-sanitizers:
 	@scripts/install-packages build test
@@ -42,6 +47,15 @@ lint:
 	@scripts/install-packages build test lint
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
 	BUILD=$(BUILD) JOBS=$(JOBS) scripts/lint
+	scripts/check-layers
+
+docs:
+	@$(call make_in,$(BUILD),,describe)
+	$(BUILD)/packaging/describe markdown >docs/commands.md
+
+package:
+	@$(call make_in,$(BUILD),,all)
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-*

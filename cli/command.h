@@ -33,6 +33,9 @@ typedef struct cli_command {
     cel_status (*run)(cli_call *call, cel_error *error);
 } cli_command;
 
+/* Ends with NULL. */
+extern const cli_command *const cli_commands[];
+
 struct cli_call {
     const cli_command *command;
     char **operands;

@@ -10,27 +10,17 @@ enum {
     EXIT_MISUSED
 };
 
-/* The build lists every cli/commands/NAME.c, which defines cli_NAME. */
-#define COMMAND(name) extern const cli_command cli_##name;
-#include "commands.inc"
-#undef COMMAND
-
-#define COMMAND(name) &cli_##name,
-static const cli_command *const commands[] = {
-#include "commands.inc"
-    NULL};
-
 static const cli_command *command_named(const char *name) {
-    for (size_t i = 0; commands[i]; i++)
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
+    for (size_t i = 0; cli_commands[i]; i++)
+        if (strcmp(cli_commands[i]->name, name) == 0)
+            return cli_commands[i];
     return NULL;
 }
 
 static int unknown_command(const char *typed) {
     cel_suggestion suggestion = {.typed = typed};
-    for (size_t i = 0; commands[i]; i++)
-        cel_suggestion_offer(&suggestion, commands[i]->name);
+    for (size_t i = 0; cli_commands[i]; i++)
+        cel_suggestion_offer(&suggestion, cli_commands[i]->name);
     if (suggestion.best)
         fprintf(stderr, "celkit: error: unknown command '%s'; did you mean '%s'?\n", typed,
                 suggestion.best);
@@ -75,7 +65,7 @@ int main(int argc, char **argv) {
     if (argc > 0 && started_as(argv[0], "nitrogfx"))
         return run_command(command_named("nitrogfx"), argc, argv);
     if (argc < 2) {
-        cli_print_overview(stderr, commands);
+        cli_print_overview(stderr, cli_commands);
         return EXIT_MISUSED;
     }
     const char *first = argv[1];
@@ -86,7 +76,7 @@ int main(int argc, char **argv) {
     bool asks_help =
         strcmp(first, "help") == 0 || strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0;
     if (asks_help && argc == 2) {
-        cli_print_overview(stdout, commands);
+        cli_print_overview(stdout, cli_commands);
         return EXIT_DONE;
     }
     const char *name = asks_help ? argv[2] : first;

@@ -1,0 +1,66 @@
+/* The command reference, as celkit.1 and as docs/commands.md. */
+#include "describe.h"
+#include "help.h"
+
+static const char general[] =
+    "Inputs are recognised by their content, through any compression. PATH#3 is member 3 of an\n"
+    "archive, and game.nds#data/menu.narc#3 nests.\n\n"
+    "The exit status is 0 when the job is done, 1 for bad input or a failed job, and 2 for wrong\n"
+    "usage. Results go to standard output and messages to standard error. An output appears whole\n"
+    "or not at all, and does not depend on the number of threads.\n";
+
+static void put_roff(const char *text) {
+    static const char *const replacements[] = {"\\e", "\\-", "\\(aq", "\n\\&"};
+    fputs("\\&", stdout);
+    describe_escaped(text, "\\-'\n", replacements);
+    putchar('\n');
+}
+
+void describe_man(void) {
+    puts(".TH CELKIT 1 \"\" \"celkit " CEL_VERSION "\"\n.SH NAME\n"
+         "celkit \\- Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in\n"
+         ".SH SYNOPSIS\n.B celkit\n.I COMMAND\n.RI [ ARGUMENTS ]\n.SH DESCRIPTION");
+    describe_escaped(general, "-", (const char *const[]){"\\-"});
+    puts(".SH COMMANDS");
+    EACH_COMMAND (command) {
+        printf(".SS %s\n", command->name);
+        put_roff(command->summary);
+        puts(".PP\n.nf");
+        for (const char *line = command->usage; *line;) {
+            int length = (int)strcspn(line, "\n");
+            char form[512];
+            snprintf(form, sizeof form, "celkit %s %.*s", command->name, length, line);
+            put_roff(form);
+            line += length + (line[length] == '\n');
+        }
+        puts(".fi");
+        if (command->details) {
+            puts(".PP\n.nf");
+            put_roff(command->details);
+            puts(".fi");
+        }
+        EACH_OPTION (option, command) {
+            char head[256];
+            snprintf(head, sizeof head, "--%s %s", option->name,
+                     option->value ? option->value : "");
+            fputs(".TP\n", stdout);
+            if (option->letter)
+                printf("\\-%c, ", option->letter);
+            put_roff(head);
+            put_roff(option->help);
+        }
+        puts(".PP\nExample:\n.RS\n.nf");
+        put_roff(command->example);
+        puts(".fi\n.RE");
+    }
+}
+
+void describe_markdown(void) {
+    printf("# Commands\n\n%s\n`make docs` writes this page from the program's own help.\n",
+           general);
+    EACH_COMMAND (command) {
+        printf("\n## %s\n\n```text\n", command->name);
+        cli_print_help(stdout, command);
+        puts("```");
+    }
+}

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(draw_cell C)
+
+if(CELKIT_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(celkit GIT_REPOSITORY ${CELKIT_GIT_URL} GIT_TAG ${CELKIT_GIT_TAG})
+  FetchContent_MakeAvailable(celkit)
+else()
+  find_package(celkit 0.1 REQUIRED)
+endif()
+
+foreach(kind shared static)
+  add_executable(draw_cell_${kind} draw_cell.c)
+  target_link_libraries(draw_cell_${kind} PRIVATE celkit::${kind})
+endforeach()
