@@ -15,8 +15,6 @@ enum {
 
 static cel_status write_still(cli_call *call, const cel_image *image, cel_movie_format format,
                               cel_bytes *file, cel_error *error) {
-    if (format == CEL_MOVIE_APNG)
-        return cel_png_write(image, NULL, call->arena, file, error);
     cel_movie movie = {&(cel_movie_frame){*image, 1}, 1, .once = true};
     return cel_movie_write(&movie, format, NULL, call->arena, file, error);
 }

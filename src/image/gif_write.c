@@ -62,7 +62,9 @@ static cel_rect choose_part(cel_movie_file *file, const cel_movie_step *step) {
     cel_rect part = !step->previous     ? cel_image_rect(step->current)
                     : file->gif.cleared ? cel_image_shown(step->current, NULL)
                                         : cel_image_changes(step->previous, step->current);
-    cel_rect vanishing = step->next ? cel_image_shown(step->current, step->next) : (cel_rect){0};
+    /* Not every viewer clears the screen when a loop starts again. */
+    bool followed = step->next || (step->previous && !file->once);
+    cel_rect vanishing = followed ? cel_image_shown(step->current, step->next) : (cel_rect){0};
     file->gif.cleared = vanishing.width > 0;
     return cel_rect_or_one_pixel(cel_rect_union(part, vanishing));
 }

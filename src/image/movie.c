@@ -121,6 +121,8 @@ static cel_status stored_frame(void *frames, size_t number, cel_movie_frame *fra
 cel_status cel_movie_write(const cel_movie *movie, cel_movie_format format,
                            cel_png_encoder *encoder, cel_arena *arena, cel_bytes *file,
                            cel_error *error) {
+    if (movie->frame_count == 1 && format == CEL_MOVIE_APNG)
+        return cel_png_write(&movie->frames->image, encoder, arena, file, error);
     cel_movie_source source = {stored_frame, movie->frames, movie->frame_count, movie->once};
     return cel_movie_stream(&source, format, encoder, arena, file, error);
 }
