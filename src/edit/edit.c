@@ -95,12 +95,23 @@ static void report_cell(const cel_reporter *reporter, const cel_target *target,
                    target->name, (unsigned)old->transfer_size, (unsigned)cell->transfer_size);
 }
 
+static void report_variants(const cel_edit_job *job, const cel_target *target) {
+    for (const cel_edit_set *set = job->sets; set < job->sets + job->set_count; set++)
+        if (set->name != target->set->name && cel_sets_are_variants(set, target->set)) {
+            cel_report(job->options.reporter, CEL_LEVEL_INFO,
+                       "%s: the same picture in other palettes, as in %s, changes with it",
+                       target->name, cel_set_name(set));
+            return;
+        }
+}
+
 static void report(const cel_edit_job *job, const cel_snapshot *original) {
     const cel_reporter *reporter = job->options.reporter;
     for (const cel_target *target = job->targets; target < job->targets + job->target_count;
          target++) {
         const cel_snapshot *old = &original[target->edit->set];
         const cel_nscr *screen = target->set->screen;
+        report_variants(job, target);
         if (target->set->cells)
             report_cell(reporter, target, &old->cells);
         else if (screen &&

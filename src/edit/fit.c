@@ -13,7 +13,8 @@ enum {
 
 typedef struct cluster {
     double sums[3], weight;
-    unsigned value;     /* the entry that it has, or 0 */
+    unsigned value; /* the entry that it has, or 0 */
+    bool is_new;
     unsigned preferred; /* a new colour: the entry that it was painted over */
     bool pinned;        /* its entry must not go to another colour */
     size_t merged_into; /* its own position while it lives */
@@ -105,8 +106,11 @@ static cel_status gather(row_fit *fit) {
             preferred[nearest] = colors->painted_over[color];
         }
     for (size_t i = 0; i < count; i++)
-        if (weights[i] > 0)
-            add_cluster(fit, reduced[i], weights[i])->preferred = preferred[i];
+        if (weights[i] > 0) {
+            cluster *added = add_cluster(fit, reduced[i], weights[i]);
+            added->is_new = true;
+            added->preferred = preferred[i];
+        }
     return CEL_OK;
 }
 
@@ -186,7 +190,7 @@ static cel_status fit_row(row_fit *fit, const char *name) {
         uint16_t color = cel_color_narrow(mean_color(winner)) | (*entry & 0x8000);
         changed += *entry != color;
         *entry = color;
-        if (group->value) {
+        if (!group->is_new) {
             values[group->value] = (uint8_t)winner->value;
             moved += (palette->colors[fit->usage.first + (int)group->value] ^ color) % 0x8000 != 0;
         }
@@ -194,11 +198,14 @@ static cel_status fit_row(row_fit *fit, const char *name) {
     CEL_TRY(cel_row_renumber(job, &fit->usage, values));
     if (changed)
         palette->colors = colors;
-    cel_report(
-        job->options.reporter, moved ? CEL_LEVEL_WARNING : CEL_LEVEL_INFO,
-        "%s: %zu of the palette's colours %d to %zu changed; to make room, %zu that pictures "
-        "already used had to give way to a similar one",
-        name, changed, fit->usage.first + 1, (size_t)fit->usage.first + fit->slots, moved);
+    const cel_reporter *reporter = job->options.reporter;
+    cel_report(reporter, CEL_LEVEL_INFO,
+               "%s: rebuilt colours %d to %zu of the palette; %zu changed", name,
+               fit->usage.first + 1, (size_t)fit->usage.first + fit->slots, changed);
+    if (moved)
+        cel_report(reporter, CEL_LEVEL_WARNING,
+                   "%s: to make room, %zu colour%s shifted in every picture with this palette",
+                   name, moved, cel_plural(moved));
     return CEL_OK;
 }
 

@@ -8,6 +8,7 @@ typedef enum room {
     ROOM_SHEET_BLANK, /* blank and unused under 2D mapping, where growth costs a whole row */
     ROOM_END,         /* the file has to grow */
     ROOM_BLANK,       /* blank and unused, though the game may have a use for it */
+    ROOM_FILLER,      /* the same, but of one colour */
     ROOM_NONE,
 } room;
 
@@ -29,13 +30,17 @@ static room room_in(const cel_layer *layer, const cel_piece *piece, const uint32
     if (holds(layer, &footprint, content))
         return ROOM_EQUAL;
     room worst = ROOM_RELEASED;
+    uint32_t filler = cel_layer_word(layer, cel_footprint_word(&footprint, 0)).value % 256;
+    filler *= footprint.layout.depth == 8 || filler % 17 == 0 ? 0x01010101u : 0;
     for (unsigned i = 0; i < footprint.word_count; i++) {
         uint64_t at = cel_footprint_word(&footprint, i);
         cel_word word = cel_layer_word(layer, at);
-        if (word.users || (word.value && !word.released))
+        if (word.users || (!word.released && word.value && word.value != filler))
             return ROOM_NONE;
         if (at >= layer->size)
             worst = CEL_MAX(worst, ROOM_END);
+        else if (!word.released && word.value)
+            worst = ROOM_FILLER;
         else if (!word.released)
             worst = CEL_MAX(worst, is_2d(piece) ? ROOM_SHEET_BLANK : ROOM_BLANK);
     }

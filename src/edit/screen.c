@@ -74,26 +74,53 @@ static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_t
     return CEL_OK;
 }
 
+static unsigned tile_numbers(const screen_edit *edit) {
+    return edit->screen.kind == CEL_NSCR_AFFINE ? 256 : 1024;
+}
+
+/* Frees tiles by pointing each entry that has its tile at the first tile that looks the same. */
+static cel_status merge_copies(screen_edit *edit) {
+    cel_layer *layer = &edit->store.layers[0];
+    cel_edit_set set = {.screen = &edit->screen, .tiles = layer->set->tiles};
+    size_t next_block = 0;
+    for (size_t i = 0; i < cel_piece_count(&set, 0); i++) {
+        cel_piece piece = cel_piece_at(&set, 0, i);
+        const block *own = next_block < edit->blocks.count ? &edit->blocks.items[next_block] : NULL;
+        if (own && cel_rect_holds(own->piece.rect, piece.rect.x, piece.rect.y)) {
+            next_block++;
+            continue;
+        }
+        uint32_t content[16];
+        bool placed;
+        cel_piece_read(&piece, set.tiles, content);
+        cel_layer_release(layer, &piece);
+        CEL_TRY(cel_place_on_copy(&edit->store, &piece, content, tile_numbers(edit), &placed));
+        if (!placed)
+            CEL_TRY(cel_layer_claim(&edit->store, layer, &piece));
+        set_entry(edit, &piece);
+    }
+    return CEL_OK;
+}
+
 /* Blocks keep their own tiles where they can, before the rest take what is left. */
-static cel_status place_blocks(screen_edit *edit) {
+static cel_status place_blocks(screen_edit *edit, bool last_pass) {
     cel_tile_store *store = &edit->store;
-    unsigned tile_count = edit->screen.kind == CEL_NSCR_AFFINE ? 256 : 1024;
     bool alone = store->layer_count == 1;
     size_t old_tiles = cel_ncgr_tile_count(store->layers[0].set->tiles);
-    for (int pass = 0; pass < 2; pass++)
-        for (size_t i = 0; i < edit->blocks.count; i++) {
-            block *next = &edit->blocks.items[i];
-            bool placed = !next->waiting;
-            if (!placed && alone)
-                CEL_TRY(cel_place_on_copy(store, &next->piece, next->content, tile_count, &placed));
-            if (!placed && !pass && !next->is_new && (!alone || next->piece.tile < old_tiles))
-                CEL_TRY(cel_place_here(store, &next->piece, next->content, &placed));
-            if (!placed && pass)
-                CEL_TRY(cel_place_anywhere(store, &next->piece, next->content, next->is_new,
-                                           tile_count));
-            next->waiting = !placed;
-            set_entry(edit, &next->piece);
-        }
+    for (size_t i = 0; i < edit->blocks.count; i++) {
+        block *next = &edit->blocks.items[i];
+        bool placed = !next->waiting;
+        if (!placed && alone)
+            CEL_TRY(
+                cel_place_on_copy(store, &next->piece, next->content, tile_numbers(edit), &placed));
+        if (!placed && !last_pass && !next->is_new && (!alone || next->piece.tile < old_tiles))
+            CEL_TRY(cel_place_here(store, &next->piece, next->content, &placed));
+        if (!placed && last_pass)
+            CEL_TRY(cel_place_anywhere(store, &next->piece, next->content, next->is_new,
+                                       tile_numbers(edit)));
+        next->waiting = !placed && !last_pass;
+        set_entry(edit, &next->piece);
+    }
     return CEL_OK;
 }
 
@@ -111,7 +138,13 @@ cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
     CEL_NEW(job->arena, edit.screen.entries, count, job->error);
     CEL_TRY(cel_tile_store_open(&edit.store, job, target->set));
     CEL_TRY(paint_screen(&edit, job, target));
-    CEL_TRY(place_blocks(&edit));
+    CEL_TRY(place_blocks(&edit, false));
+    cel_status status = place_blocks(&edit, true);
+    if (status == CEL_ERROR_FULL && edit.store.layer_count == 1) {
+        CEL_TRY(merge_copies(&edit));
+        status = place_blocks(&edit, true);
+    }
+    CEL_TRY(status);
     CEL_TRY(cel_tile_store_check(&edit.store));
     if (count != cel_piece_count(target->set, 0) ||
         memcmp(edit.screen.entries, screen->entries, count * sizeof *screen->entries) != 0)

@@ -41,11 +41,13 @@ static cel_key read_pixel(picture_reader *reader, size_t at, uint16_t was) {
     cel_rgba color = cel_image_color(&target->edit->picture, at);
     if (color.a != 0 && color.a != 255 && !reader->translucent_count++)
         reader->first_translucent = at;
-    if (!cel_color_is_shown(color))
-        return CEL_KEY_CLEAR;
     cel_key key = cel_swatch_key(&reader->now, color);
-    if (key == reader->then.keys[was])
+    /* A file with one transparent colour cannot help hiding the opaque pixels of that colour. */
+    bool shown = cel_color_is_shown(color);
+    if (key == reader->then.keys[was] && (shown || target->edit->picture.color_keyed))
         return reader->now.keys[was];
+    if (!shown)
+        return CEL_KEY_CLEAR;
     if (key == reader->backdrop &&
         (!was || cel_swatch_find_row(&reader->then, target->depth, 0, key) < 0)) {
         reader->backdrop_count++;

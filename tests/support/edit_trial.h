@@ -38,5 +38,18 @@ cel_obj test_obj_at(int x, int y, int width, int height, unsigned tile, unsigned
 cel_ncgr *test_noise_tiles(uint64_t *seed, size_t bytes, unsigned depth);
 /* All colours differ. */
 cel_nclr *test_distinct_palette(size_t color_count);
+/* With boxes. Each cell takes the next of `objs`. */
+cel_ncer *test_bank(cel_mapping mapping, const cel_obj *objs, const size_t *obj_counts,
+                    size_t cell_count);
+/* A 4-bit tile for each hexadecimal digit, filled with that value. */
+cel_ncgr *test_flat_tiles(const char *values);
+
+typedef struct test_messages {
+    cel_reporter reporter;
+    char text[2048];
+} test_messages;
+
+/* A reporter that gathers its messages in `text`. */
+const cel_reporter *test_listen(test_messages *messages);
 
 #endif
