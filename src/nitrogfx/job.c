@@ -3,6 +3,7 @@
 
 #include "nitrogfx/nitrogfx.h"
 #include "os/file.h"
+#include "os/refresh.h"
 
 #include <celkit/compress.h>
 
@@ -205,7 +206,10 @@ cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error) {
     CEL_TRY(cel_error_in(error, job->input.text, convert(job, error)));
     if (job->flags.verbose)
         CEL_TRY(cel_writer_finish(&job->advice, &(cel_bytes){0}, error));
-    return write_outputs(job->outputs.items, job->outputs.count, error);
+    const cel_gfx_output *outputs = job->outputs.items;
+    if (job->outputs.count == 1 && cel_file_refresh(outputs->path, outputs->content))
+        return CEL_OK;
+    return write_outputs(outputs, job->outputs.count, error);
 }
 
 cel_status cel_gfx_run(const char **words, size_t count, const cel_gfx_console *console,
