@@ -2,7 +2,6 @@
 #ifndef CELKIT_FF9_H
 #define CELKIT_FF9_H
 
-#include <celkit/image.h>
 #include <celkit/psx.h>
 
 CEL_BEGIN_DECLS

@@ -2,7 +2,7 @@
 #ifndef CELKIT_PSX_H
 #define CELKIT_PSX_H
 
-#include <celkit/base.h>
+#include <celkit/image.h>
 
 CEL_BEGIN_DECLS
 
@@ -85,6 +85,24 @@ CEL_API bool cel_tim_recognize(cel_bytes file);
 CEL_API cel_status cel_tim_read(cel_bytes file, cel_tim *tim, cel_error *error);
 CEL_API cel_status cel_tim_write(const cel_tim *tim, cel_arena *arena, cel_bytes *file,
                                  cel_error *error);
+
+/*
+ * Shows the TIM in its first palette. The PNG also carries what a picture cannot say: the place in
+ * video memory, the blend bits and further palettes.
+ */
+CEL_API cel_status cel_tim_to_png(const cel_tim *tim, cel_arena *arena, cel_bytes *png,
+                                  cel_error *error);
+
+/*
+ * Keeps all that it can of `base`. When that is NULL, what the PNG carries serves in its place, and
+ * without that the picture's colours decide the depth. `reporter` may be NULL.
+ */
+CEL_API cel_status cel_tim_from_png(cel_bytes png, const cel_tim *base,
+                                    const cel_reporter *reporter, cel_arena *arena, cel_tim *tim,
+                                    cel_error *error);
+
+/* Pixels across. */
+CEL_API int cel_tim_width(const cel_tim *tim);
 
 CEL_END_DECLS
 

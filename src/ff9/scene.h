@@ -23,9 +23,4 @@ const char *cel_ff9_layer_name(unsigned layer);
 
 size_t cel_ff9_face_count(const cel_ff9_scene *scene);
 
-/* The blend mode that the GPU gets for a translucent face. */
-static inline unsigned cel_ff9_blend_of(const cel_ff9_group *group, const cel_ff9_face *face) {
-    return face->blend | (group->textures[face->texture].tpage >> 5 & 3u);
-}
-
 #endif

@@ -4,10 +4,6 @@
  */
 #include "psx/polygons.h"
 
-enum {
-    NEUTRAL_TINT = 128
-};
-
 #define X_ONE ((int64_t)1 << 32)
 #define UV_ONE 65536.0
 
@@ -80,8 +76,8 @@ static bool set_up(const cel_polygon *polygon, triangle *ready) {
     *ready = (triangle){.top = at[0].y,
                         .middle = at[1].y,
                         .bottom = at[2].y,
-                        .tinted = tint[0] != NEUTRAL_TINT || tint[1] != NEUTRAL_TINT ||
-                                  tint[2] != NEUTRAL_TINT,
+                        .tinted = tint[0] != CEL_NEUTRAL_TINT || tint[1] != CEL_NEUTRAL_TINT ||
+                                  tint[2] != CEL_NEUTRAL_TINT,
                         .whole = edge_between(at[0], at[2]),
                         .upper = edge_between(at[0], at[1]),
                         .lower = edge_between(at[1], at[2]),
@@ -92,9 +88,9 @@ static bool set_up(const cel_polygon *polygon, triangle *ready) {
 }
 
 static uint16_t tinted(unsigned texel, const uint8_t tint[3]) {
-    unsigned red = (texel & 31) * tint[0] / NEUTRAL_TINT;
-    unsigned green = (texel >> 5 & 31) * tint[1] / NEUTRAL_TINT;
-    unsigned blue = (texel >> 10 & 31) * tint[2] / NEUTRAL_TINT;
+    unsigned red = (texel & 31) * tint[0] / CEL_NEUTRAL_TINT;
+    unsigned green = (texel >> 5 & 31) * tint[1] / CEL_NEUTRAL_TINT;
+    unsigned blue = (texel >> 10 & 31) * tint[2] / CEL_NEUTRAL_TINT;
     return (uint16_t)(CEL_MIN(red, 31) | CEL_MIN(green, 31) << 5 | CEL_MIN(blue, 31) << 10);
 }
 
@@ -102,7 +98,10 @@ static uint16_t blended(uint16_t behind, uint16_t front, unsigned mode) {
     int color = 0;
     for (int shift = 0; shift < 15; shift += 5) {
         int b = behind >> shift & 31, f = front >> shift & 31;
-        int sum = mode == 0 ? (b + f) / 2 : mode == 1 ? b + f : mode == 2 ? b - f : b + f / 4;
+        int sum = mode == CEL_BLEND_AVERAGE    ? (b + f) / 2
+                  : mode == CEL_BLEND_ADD      ? b + f
+                  : mode == CEL_BLEND_SUBTRACT ? b - f
+                                               : b + f / 4;
         color |= CEL_CLAMP(sum, 0, 31) << shift;
     }
     return (uint16_t)color;
@@ -114,7 +113,7 @@ static inline void shade(const triangle *shape, cel_page page, const cel_vram *v
     const cel_polygon *polygon = shape->polygon;
     int64_t u = shape->u.origin + shape->u.per_y * row->y, u_step = shape->u.per_x;
     int64_t v = shape->v.origin + shape->v.per_y * row->y, v_step = shape->v.per_x;
-    unsigned blends = polygon->blend == CEL_POLYGON_OPAQUE ? 0 : CEL_TEXEL_BLENDS;
+    unsigned blends = polygon->blend == CEL_BLEND_NONE ? 0 : CEL_TEXEL_BLENDS;
     uint64_t covered = 0;
     int covered_count = 0;
     for (; pending; pending &= pending - 1) {

@@ -6,7 +6,16 @@
 #include "psx/vram.h"
 
 enum {
-    CEL_POLYGON_OPAQUE = 4 /* beside the GPU's blend modes 0 to 3 */
+    CEL_NEUTRAL_TINT = 128
+};
+
+/* The GPU's four blend modes, and none. */
+enum {
+    CEL_BLEND_AVERAGE,
+    CEL_BLEND_ADD,
+    CEL_BLEND_SUBTRACT,
+    CEL_BLEND_QUARTER,
+    CEL_BLEND_NONE,
 };
 
 typedef struct cel_polygon_corner {

@@ -1,0 +1,238 @@
+/* Gives faces their vertex numbers and texture records, in objects that the game can take. */
+#include "ff9/geometry.h"
+#include "ff9/mesh.h"
+
+enum {
+    UNNUMBERED = UINT16_MAX
+};
+
+typedef struct assembly {
+    const cel_ff9_scene *scene;
+    const cel_ff9_pages *pages;
+    const cel_ff9_group *old;
+    cel_ff9_group group;
+    bool page_used[CEL_FF9_MOST_PAGES];
+    CEL_LIST(cel_ff9_object) objects;
+    cel_arena *arena;
+} assembly;
+
+static size_t page_number(const assembly *job, cel_ff9_texture texture) {
+    return cel_ff9_pages_find(job->pages, cel_ff9_page_of(texture));
+}
+
+static bool shows(const assembly *job, const cel_ff9_face *face, cel_ff9_surface surface) {
+    return page_number(job, job->group.textures[face->texture]) == surface.page &&
+           cel_ff9_look_of(&job->group, face) == surface.look;
+}
+
+static cel_status choose_record(assembly *job, cel_ff9_surface surface, cel_ff9_face *face,
+                                cel_error *error) {
+    cel_ff9_group *group = &job->group;
+    face->translucent = surface.look != CEL_BLEND_NONE;
+    face->blend = face->translucent ? surface.look : 0;
+    size_t count = CEL_MIN(group->texture_count, CEL_FF9_MOST_TEXTURES), spare = count;
+    for (face->texture = 0; face->texture < count; face->texture++) {
+        if (shows(job, face, surface))
+            return CEL_OK;
+        if (!job->page_used[page_number(job, group->textures[face->texture])])
+            spare = face->texture;
+    }
+    if (spare == CEL_FF9_MOST_TEXTURES) {
+        size_t needed = 0;
+        for (size_t i = 0; i < CEL_FF9_MOST_PAGES; i++)
+            needed += job->page_used[i];
+        needed = CEL_MAX(needed, CEL_FF9_MOST_TEXTURES + 1);
+        return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                        "a group needs %zu textures, %zu over the limit of %d; combine some images",
+                        needed, needed - CEL_FF9_MOST_TEXTURES, CEL_FF9_MOST_TEXTURES);
+    }
+    cel_page page = job->pages->items[surface.page];
+    group->textures[spare] = (cel_ff9_texture){cel_page_tpage(page), cel_page_clut(page)};
+    group->texture_count = CEL_MAX(group->texture_count, spare + 1);
+    face->texture = (uint8_t)spare;
+    return CEL_OK;
+}
+
+static cel_status make_face(assembly *job, const cel_ff9_polygon *polygon, cel_ff9_face *face,
+                            cel_error *error) {
+    if (polygon->original)
+        *face = *polygon->original;
+    face->corner_count = polygon->corner_count;
+    memcpy(face->tint, polygon->surface.tint, sizeof face->tint);
+    for (size_t c = 0; c < face->corner_count; c++)
+        face->corners[c] =
+            (cel_ff9_corner){UNNUMBERED, polygon->corners[c].u, polygon->corners[c].v};
+    if (polygon->original && shows(job, face, polygon->surface))
+        return CEL_OK;
+    return choose_record(job, polygon->surface, face, error);
+}
+
+/* A vertex in use at that place, or else one that is not in use, or else the next new one. */
+static size_t any_vertex(const cel_ff9_object *object, const bool *used, cel_ff9_vertex at) {
+    size_t spare = object->vertex_count;
+    for (size_t i = object->vertex_count; i-- > 0;) {
+        if (!used[i])
+            spare = i;
+        else if (cel_ff9_vertex_equal(object->vertices[i], at))
+            return i;
+    }
+    return spare;
+}
+
+typedef enum claim {
+    CLAIM_UNMOVED,
+    CLAIM_MOVED, /* a vertex that all its corners have left goes with them */
+    CLAIM_ANY,
+} claim;
+
+static void number_corners(const cel_ff9_polygon *polygons, claim kind, cel_ff9_object *object,
+                           bool *used) {
+    for (size_t i = 0; i < object->face_count; i++) {
+        const cel_ff9_face *original = polygons[i].original;
+        for (size_t c = 0; c < polygons[i].corner_count; c++) {
+            cel_ff9_corner *corner = &object->faces[i].corners[c];
+            cel_ff9_vertex at = polygons[i].corners[c].at;
+            if (corner->vertex != UNNUMBERED || (kind != CLAIM_ANY && !original))
+                continue;
+            size_t number =
+                kind == CLAIM_ANY ? any_vertex(object, used, at) : original->corners[c].vertex;
+            if (!cel_ff9_vertex_equal(object->vertices[number], at) &&
+                (kind == CLAIM_UNMOVED || used[number]))
+                continue;
+            object->vertices[number] = at;
+            object->vertex_count = CEL_MAX(object->vertex_count, number + 1);
+            used[number] = true;
+            corner->vertex = (uint16_t)number;
+        }
+    }
+}
+
+static bool suits_game(const cel_ff9_object *object) {
+    return object->vertex_count > 0 && object->vertex_count <= CEL_FF9_MOST_VERTICES &&
+           object->vertex_count % CEL_FF9_VERTEX_BATCH == 0;
+}
+
+/* `numbers` holds each vertex's number in the piece, plus one, and 0 for those not in it. */
+static size_t missing_corners(const cel_ff9_face *face, const uint8_t *numbers) {
+    size_t count = 0;
+    for (size_t c = 0; c < face->corner_count; c++)
+        count += numbers[face->corners[c].vertex] == 0;
+    return count;
+}
+
+/* Moves faces from `whole` to `piece`, always the one that brings the fewest new vertices. */
+static void cut_piece(cel_ff9_object *whole, uint8_t *numbers, cel_ff9_object *piece) {
+    for (;;) {
+        const cel_ff9_face *best = NULL;
+        size_t fewest = CEL_FF9_MOST_VERTICES - piece->vertex_count + 1;
+        for (size_t i = 0; i < whole->face_count; i++) {
+            size_t missing = missing_corners(&whole->faces[i], numbers);
+            if (missing > 0 && missing < fewest) {
+                best = &whole->faces[i];
+                fewest = missing;
+            }
+        }
+        if (!best)
+            break;
+        for (size_t c = 0; c < best->corner_count; c++) {
+            uint16_t vertex = best->corners[c].vertex;
+            if (numbers[vertex] == 0) {
+                piece->vertices[piece->vertex_count++] = whole->vertices[vertex];
+                numbers[vertex] = (uint8_t)piece->vertex_count;
+            }
+        }
+    }
+    size_t left = 0;
+    for (size_t i = 0; i < whole->face_count; i++) {
+        cel_ff9_face face = whole->faces[i];
+        if (missing_corners(&face, numbers) > 0) {
+            whole->faces[left++] = face;
+            continue;
+        }
+        for (size_t c = 0; c < face.corner_count; c++)
+            face.corners[c].vertex = numbers[face.corners[c].vertex] - 1;
+        piece->faces[piece->face_count++] = face;
+    }
+    whole->face_count = left;
+    piece->vertex_count = cel_round_up(piece->vertex_count, CEL_FF9_VERTEX_BATCH);
+}
+
+static cel_status add_pieces(assembly *job, cel_ff9_object whole, cel_error *error) {
+    uint8_t *numbers;
+    cel_ff9_face *faces;
+    CEL_NEW_RAW(job->arena, numbers, whole.vertex_count, error);
+    CEL_NEW_RAW(job->arena, faces, whole.face_count, error);
+    while (whole.face_count > 0) {
+        cel_ff9_object piece = {.layer = whole.layer, .faces = faces};
+        CEL_NEW(job->arena, piece.vertices, CEL_FF9_MOST_VERTICES, error);
+        cut_piece(&whole, memset(numbers, 0, whole.vertex_count), &piece);
+        faces += piece.face_count;
+        CEL_PUSH(job->arena, job->objects, piece, error);
+    }
+    return CEL_OK;
+}
+
+static cel_status add_part(assembly *job, const cel_ff9_part *part, cel_error *error) {
+    cel_ff9_object before = part->original ? *part->original : (cel_ff9_object){0};
+    cel_ff9_object object = {.layer = part->layer, .vertex_count = before.vertex_count};
+    cel_ff9_polygon *polygons;
+    CEL_TRY(
+        cel_ff9_part_polygons(job->scene, part, job->pages, &polygons, &object.face_count, error));
+    bool *used;
+    size_t most_vertices = before.vertex_count + object.face_count * 4;
+    CEL_NEW(job->arena, used, most_vertices, error);
+    CEL_NEW(job->arena, object.vertices, most_vertices, error);
+    CEL_NEW(job->arena, object.faces, object.face_count, error);
+    for (size_t i = 0; i < before.vertex_count; i++)
+        object.vertices[i] = before.vertices[i];
+    for (size_t i = 0; i < object.face_count; i++)
+        CEL_TRY(make_face(job, &polygons[i], &object.faces[i], error));
+    for (claim kind = CLAIM_UNMOVED; kind <= CLAIM_ANY; kind++)
+        number_corners(polygons, kind, &object, used);
+    if (!suits_game(&object) || object.face_count != before.face_count)
+        return add_pieces(job, object, error);
+    CEL_PUSH(job->arena, job->objects, object, error);
+    return CEL_OK;
+}
+
+/* Adds the sky's objects or all the others: those of the original in its order, then new ones. */
+static cel_status add_objects(assembly *job, const cel_ff9_parts *parts, size_t group, bool sky,
+                              cel_error *error) {
+    for (size_t i = 0; i <= job->old->object_count; i++) {
+        const cel_ff9_object *old = i < job->old->object_count ? &job->old->objects[i] : NULL;
+        /* An object without faces cannot be seen in a model, so it cannot have been deleted. */
+        if (old && old->face_count == 0 && suits_game(old) &&
+            (old->layer == CEL_FF9_LAYER_SKY) == sky)
+            CEL_PUSH(job->arena, job->objects, *old, error);
+        for (size_t p = 0; p < parts->count; p++) {
+            const cel_ff9_part *part = &parts->items[p];
+            if (part->group == group && part->original == old &&
+                (part->layer == CEL_FF9_LAYER_SKY) == sky)
+                CEL_TRY(add_part(job, part, error));
+        }
+    }
+    return CEL_OK;
+}
+
+cel_status cel_ff9_assemble(const cel_ff9_parts *parts, const cel_ff9_pages *pages,
+                            cel_ff9_scene *scene, cel_error *error) {
+    for (size_t g = 0; g < scene->group_count; g++) {
+        cel_ff9_group *group = &scene->groups[g];
+        assembly job = {scene, pages, group, *group, .arena = pages->arena};
+        CEL_NEW(job.arena, job.group.textures, group->texture_count + CEL_FF9_MOST_TEXTURES, error);
+        for (size_t i = 0; i < group->texture_count; i++)
+            job.group.textures[i] = group->textures[i];
+        for (size_t p = 0; p < parts->count; p++) {
+            for (size_t i = 0; parts->items[p].group == g && i < parts->items[p].triangle_count;
+                 i++)
+                job.page_used[parts->items[p].triangles[i].surface.page] = true;
+        }
+        /* The sky's transform stays in force for whatever the game draws after it. */
+        CEL_TRY(add_objects(&job, parts, g, false, error));
+        CEL_TRY(add_objects(&job, parts, g, true, error));
+        job.group.objects = job.objects.items;
+        job.group.object_count = job.objects.count;
+        *group = job.group;
+    }
+    return CEL_OK;
+}

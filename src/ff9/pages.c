@@ -1,0 +1,131 @@
+#include "ff9/pages.h"
+
+#include "ff9/motion.h"
+#include "image/png_chunk.h"
+
+const char *cel_ff9_look_name(unsigned look) {
+    static const char *const names[CEL_FF9_LOOKS] = {"average", "add", "subtract", "quarter",
+                                                     "opaque"};
+    return names[look];
+}
+
+size_t cel_ff9_pages_find(const cel_ff9_pages *pages, cel_page page) {
+    size_t number = 0;
+    while (number < pages->count && !cel_page_equal(pages->items[number], page))
+        number++;
+    return number;
+}
+
+cel_status cel_ff9_pages_add(cel_ff9_pages *pages, cel_page page, cel_error *error) {
+    if (pages->count == CEL_FF9_MOST_PAGES)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the scene has more than the limit of %d textures",
+                        CEL_FF9_MOST_PAGES);
+    pages->items[pages->count++] = page;
+    return CEL_OK;
+}
+
+cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
+                              cel_error *error) {
+    *pages = (cel_ff9_pages){.arena = arena, .encoder = {.fast = true}};
+    for (size_t g = 0; g < scene->group_count; g++) {
+        for (size_t i = 0; i < scene->groups[g].texture_count; i++) {
+            cel_page page = cel_ff9_page_of(scene->groups[g].textures[i]);
+            if (cel_ff9_pages_find(pages, page) == pages->count)
+                CEL_TRY(cel_ff9_pages_add(pages, page, error));
+        }
+    }
+    CEL_NEW(arena, pages->stored, 1, error);
+    cel_ff9_vram_load(scene, pages->stored);
+    pages->shown = pages->stored;
+    if (scene->animation_count) {
+        CEL_NEED(pages->shown = cel_duplicate(arena, pages->stored, sizeof(cel_vram)), error);
+        cel_ff9_vram_animate(scene, 0, pages->shown);
+    }
+    return CEL_OK;
+}
+
+void cel_ff9_pages_close(cel_ff9_pages *pages) {
+    cel_png_encoder_free(&pages->encoder);
+}
+
+static cel_rgba texel_pixel(uint16_t texel, unsigned look) {
+    cel_rgba pixel = cel_texel_widen(texel);
+    if (look == CEL_BLEND_NONE || !(texel & CEL_TEXEL_BLENDS))
+        return pixel;
+    int brightness = CEL_MAX(CEL_MAX(pixel.r, pixel.g), pixel.b);
+    int alpha = look == CEL_BLEND_AVERAGE   ? 128
+                : look == CEL_BLEND_QUARTER ? brightness / 4
+                                            : brightness;
+    pixel.a = (uint8_t)CEL_CLAMP(alpha, 1, 254);
+    return pixel;
+}
+
+uint16_t cel_ff9_pixel_texel(cel_rgba pixel, unsigned look, uint16_t old) {
+    if (look != CEL_BLEND_NONE)
+        return cel_texel_narrow(pixel, pixel.a < 255);
+    return cel_color_is_shown(pixel) ? cel_texel_narrow(pixel, !old || old & CEL_TEXEL_BLENDS) : 0;
+}
+
+static void read_indices(const cel_vram *vram, cel_page page, uint8_t *restrict indices) {
+    /* Pages start on a multiple of 64 halfwords, so such a run never wraps around. */
+    enum {
+        RUN = 64
+    };
+    for (int v = 0; v < CEL_PAGE_SIDE; v++) {
+        for (int u = 0; u < CEL_PAGE_SIDE;
+             u += RUN << page.packing, indices += RUN << page.packing) {
+            const uint16_t *run = vram->halfwords + cel_page_address(page, u, v);
+            for (size_t i = 0; page.packing == 1 && i < RUN; i++)
+                cel_store16(indices + i * 2, run[i]);
+            for (size_t i = 0; page.packing == 2 && i < (size_t)RUN * 4; i++)
+                indices[i] = run[i / 4] >> i % 4 * 4 & 15;
+        }
+    }
+}
+
+static cel_status pack_indices(cel_ff9_pages *pages, const cel_image *image, int packing,
+                               cel_bytes *stream, cel_error *error) {
+    for (size_t i = 0; i < pages->packed.count; i++) {
+        const struct cel_ff9_packed_page *known = &pages->packed.items[i];
+        *stream = known->stream;
+        if (known->packing == packing && !memcmp(known->indices, image->indices, CEL_PAGE_TEXELS))
+            return CEL_OK;
+    }
+    cel_writer out = cel_writer_in(pages->arena);
+    size_t start = cel_png_chunk_begin(&out, "IDAT");
+    CEL_TRY(cel_png_put_pixels(&out, image, cel_image_rect(image), &pages->encoder, error));
+    cel_png_chunk_end(&out, start);
+    cel_png_put_chunk(&out, "IEND", NULL, 0);
+    CEL_TRY(cel_writer_finish(&out, stream, error));
+    CEL_PUSH(pages->arena, pages->packed,
+             ((struct cel_ff9_packed_page){image->indices, packing, *stream}), error);
+    pages->spare_indices = NULL;
+    return CEL_OK;
+}
+
+cel_status cel_ff9_page_png(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                            unsigned look, cel_bytes *png, cel_error *error) {
+    cel_page page = pages->items[number];
+    cel_image image = {.width = CEL_PAGE_SIDE, .height = CEL_PAGE_SIDE};
+    if (page.packing == 0) {
+        CEL_NEW_RAW(pages->arena, image.pixels, CEL_PAGE_TEXELS, error);
+        for (int at = 0; at < CEL_PAGE_TEXELS; at++)
+            image.pixels[at] = texel_pixel(
+                cel_page_texel(vram, page, at % CEL_PAGE_SIDE, at / CEL_PAGE_SIDE), look);
+        return cel_png_write(&image, &pages->encoder, pages->arena, png, error);
+    }
+    cel_rgba palette[256];
+    image.palette = palette;
+    image.color_count = 1u << cel_page_bits(page);
+    for (size_t i = 0; i < image.color_count; i++)
+        palette[i] = texel_pixel(cel_page_color(vram, page, (int)i), look);
+    if (!pages->spare_indices)
+        CEL_NEW_RAW(pages->arena, pages->spare_indices, CEL_PAGE_TEXELS, error);
+    read_indices(vram, page, image.indices = pages->spare_indices);
+    cel_bytes stream;
+    CEL_TRY(pack_indices(pages, &image, page.packing, &stream, error));
+    cel_writer out = cel_writer_in(pages->arena);
+    CEL_TRY(cel_png_put_header(&out, &image, error));
+    cel_put_bytes(&out, stream);
+    return cel_writer_finish(&out, png, error);
+}

@@ -1,0 +1,62 @@
+/* A scene's textures as pictures. Records with the same page and palette are one texture. */
+#ifndef CEL_FF9_PAGES_H
+#define CEL_FF9_PAGES_H
+
+#include "base/arena.h"
+#include "psx/polygons.h"
+
+#include <celkit/ff9.h>
+
+enum {
+    CEL_FF9_MOST_PAGES = 128,
+    /* A texture is seen in one of the four blend modes, or opaque. */
+    CEL_FF9_LOOKS = CEL_BLEND_NONE + 1,
+};
+
+typedef struct cel_ff9_pages {
+    cel_page items[CEL_FF9_MOST_PAGES]; /* in the order of their first records */
+    size_t count;
+    cel_vram *stored; /* as the TIMs have it */
+    cel_vram *shown;  /* with each flip-book's first picture; `stored` when there are none */
+    /* Pages that differ only in their palette are compressed once. */
+    CEL_LIST(struct cel_ff9_packed_page {
+        const uint8_t *indices;
+        int packing;
+        cel_bytes stream;
+    })
+    packed;
+    uint8_t *spare_indices;
+    cel_png_encoder encoder;
+    cel_arena *arena;
+} cel_ff9_pages;
+
+/* Call cel_ff9_pages_close after making PNGs. */
+cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
+                              cel_error *error);
+void cel_ff9_pages_close(cel_ff9_pages *pages);
+
+/* The texture's number, or `count` when there is none. */
+size_t cel_ff9_pages_find(const cel_ff9_pages *pages, cel_page page);
+cel_status cel_ff9_pages_add(cel_ff9_pages *pages, cel_page page, cel_error *error);
+
+/* Texels that blend in `look` get an alpha that comes near its effect; the colours stay true. */
+cel_status cel_ff9_page_png(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                            unsigned look, cel_bytes *png, cel_error *error);
+
+/* The reverse, for one pixel. A picture of the opaque look leaves the blend bit as in `old`. */
+uint16_t cel_ff9_pixel_texel(cel_rgba pixel, unsigned look, uint16_t old);
+
+/* "average", "add", "subtract", "quarter" or "opaque". */
+const char *cel_ff9_look_name(unsigned look);
+
+static inline cel_page cel_ff9_page_of(cel_ff9_texture texture) {
+    return cel_page_of(texture.tpage, texture.clut);
+}
+
+/* The blend mode that the GPU gets, or CEL_BLEND_NONE. */
+static inline uint8_t cel_ff9_look_of(const cel_ff9_group *group, const cel_ff9_face *face) {
+    return face->translucent ? face->blend | (group->textures[face->texture].tpage >> 5 & 3)
+                             : CEL_BLEND_NONE;
+}
+
+#endif

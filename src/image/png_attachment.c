@@ -1,0 +1,64 @@
+#include "image/png_attachment.h"
+
+#include "image/png_chunk.h"
+
+#include <celkit/limits.h>
+
+#include <libdeflate.h>
+
+/* The chunk holds the attachment's size and then its zlib stream. */
+#define TAG "ceLk"
+
+enum {
+    END_CHUNK_BYTES = 12,
+    MOST_EXPANSION = 1032, /* of any deflate stream */
+};
+
+cel_status cel_png_attach(cel_bytes attachment, cel_arena *arena, cel_bytes *png,
+                          cel_error *error) {
+    cel_writer out = cel_writer_in(arena);
+    cel_put(&out, png->data, png->size - END_CHUNK_BYTES);
+    size_t start = cel_png_chunk_begin(&out, TAG);
+    cel_put_u32_big(&out, (uint32_t)attachment.size);
+    size_t most = libdeflate_zlib_compress_bound(NULL, attachment.size);
+    CEL_NEED(cel_writer_reserve(&out, most), error);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    CEL_NEED(compressor, error);
+    out.size += libdeflate_zlib_compress(compressor, attachment.data, attachment.size,
+                                         out.data + out.size, most);
+    libdeflate_free_compressor(compressor);
+    cel_png_chunk_end(&out, start);
+    cel_png_put_chunk(&out, "IEND", NULL, 0);
+    return cel_writer_finish(&out, png, error);
+}
+
+static cel_status inflate_body(cel_bytes body, cel_arena *arena, cel_bytes *attachment,
+                               cel_error *error) {
+    size_t size = cel_load32_big(body.data);
+    bool sound = size <= CEL_LIMIT_FILE_BYTES && size / MOST_EXPANSION <= body.size;
+    if (sound) {
+        uint8_t *bytes;
+        CEL_NEW_RAW(arena, bytes, size, error);
+        struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+        CEL_NEED(decompressor, error);
+        sound = libdeflate_zlib_decompress(decompressor, body.data + 4, body.size - 4, bytes, size,
+                                           NULL) == LIBDEFLATE_SUCCESS;
+        libdeflate_free_decompressor(decompressor);
+        *attachment = (cel_bytes){bytes, size};
+    }
+    return sound ? CEL_OK
+                 : CEL_FAIL(error, CEL_ERROR_CORRUPT,
+                            "the PNG's " TAG " chunk is damaged; name the original with --base");
+}
+
+cel_status cel_png_attachment(cel_bytes png, cel_arena *arena, cel_bytes *attachment,
+                              cel_error *error) {
+    *attachment = (cel_bytes){0};
+    cel_cursor cursor = cel_cursor_at(png, CEL_PNG_SIGNATURE_SIZE);
+    cel_png_chunk chunk;
+    while (cel_png_take_chunk(&cursor, &chunk, NULL) == CEL_OK) {
+        if (cel_png_chunk_is(&chunk, TAG) && chunk.body.size > 4)
+            return inflate_body(chunk.body, arena, attachment, error);
+    }
+    return CEL_OK;
+}
