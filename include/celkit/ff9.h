@@ -24,7 +24,8 @@ typedef struct cel_ff9_file {
 typedef struct cel_ff9_archive {
     cel_disc disc;
     uint32_t root_sector;
-    cel_ff9_file *files; /* in the order of their sectors */
+    uint32_t declared_sectors; /* as many as the image has unless it was cut short */
+    cel_ff9_file *files;       /* in the order of their sectors */
     size_t file_count;
 } cel_ff9_archive;
 
@@ -160,6 +161,7 @@ typedef struct cel_ff9_view {
     cel_ff9_vertex eye, target;
     int field_of_view; /* vertical, 10 to 150 degrees; 0 means 50 */
     double turn;       /* the eye's way around the target, in whole turns */
+    double spin;       /* what a film adds to that on each frame */
     int frame;         /* 0 or more, at 15 a second */
 } cel_ff9_view;
 
@@ -167,10 +169,10 @@ typedef struct cel_ff9_view {
 CEL_API cel_status cel_ff9_draw(const cel_ff9_scene *scene, const cel_ff9_view *view,
                                 cel_arena *arena, cel_image *image, cel_error *error);
 
-/* An APNG or GIF file in which the eye goes once around while the scene plays. */
-CEL_API cel_status cel_ff9_turntable(const cel_ff9_scene *scene, const cel_ff9_view *view,
-                                     size_t frame_count, cel_movie_format format, cel_arena *arena,
-                                     cel_bytes *file, cel_error *error);
+/* An APNG or GIF file of the scene as it plays. */
+CEL_API cel_status cel_ff9_film(const cel_ff9_scene *scene, const cel_ff9_view *view,
+                                size_t frame_count, cel_movie_format format, cel_arena *arena,
+                                cel_bytes *file, cel_error *error);
 
 CEL_END_DECLS
 

@@ -86,10 +86,11 @@ CEL_API cel_status cel_tim_read(cel_bytes file, cel_tim *tim, cel_error *error);
 CEL_API cel_status cel_tim_write(const cel_tim *tim, cel_arena *arena, cel_bytes *file,
                                  cel_error *error);
 
-/*
- * Shows the TIM in its first palette. The PNG also carries what a picture cannot say: the place in
- * video memory, the blend bits and further palettes.
- */
+/* In its first palette, or in greys when it has indices and no palette. */
+CEL_API cel_status cel_tim_draw(const cel_tim *tim, cel_arena *arena, cel_image *image,
+                                cel_error *error);
+
+/* That picture, with what it cannot say: the place in video memory, blend bits, other palettes. */
 CEL_API cel_status cel_tim_to_png(const cel_tim *tim, cel_arena *arena, cel_bytes *png,
                                   cel_error *error);
 

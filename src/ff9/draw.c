@@ -187,11 +187,9 @@ static cel_status add_triangle(drawing *job, const seen_face *seen, size_t first
         count = clip(points, count, (cel_vector){side, 0, job->view.width}, 0);
         count = clip(points, count, (cel_vector){0, side, job->view.height}, 0);
     }
-    cel_polygon polygon = {
-        .page = cel_ff9_page_of(seen->group->textures[face->texture]),
-        .tint = {face->tint[0], face->tint[1], face->tint[2]},
-        .blend =
-            (uint8_t)(face->translucent ? cel_ff9_blend_of(seen->group, face) : CEL_BLEND_NONE)};
+    cel_polygon polygon = {.page = cel_ff9_page_of(seen->group->textures[face->texture]),
+                           .tint = {face->tint[0], face->tint[1], face->tint[2]},
+                           .blend = cel_ff9_look_of(seen->group, face)};
     for (size_t i = 0; i < count; i++) {
         polygon.corners[CEL_MIN(i, 2)] = project(&job->view, points[i]);
         if (i < 2)

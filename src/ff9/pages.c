@@ -24,7 +24,7 @@ cel_status cel_ff9_pages_add(cel_ff9_pages *pages, cel_page page, cel_error *err
     return CEL_OK;
 }
 
-cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
+cel_status cel_ff9_pages_list(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
                               cel_error *error) {
     *pages = (cel_ff9_pages){.arena = arena, .encoder = {.fast = true}};
     for (size_t g = 0; g < scene->group_count; g++) {
@@ -34,6 +34,12 @@ cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_
                 CEL_TRY(cel_ff9_pages_add(pages, page, error));
         }
     }
+    return CEL_OK;
+}
+
+cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
+                              cel_error *error) {
+    CEL_TRY(cel_ff9_pages_list(scene, arena, pages, error));
     CEL_NEW(arena, pages->stored, 1, error);
     cel_ff9_vram_load(scene, pages->stored);
     pages->shown = pages->stored;

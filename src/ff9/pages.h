@@ -30,7 +30,11 @@ typedef struct cel_ff9_pages {
     cel_arena *arena;
 } cel_ff9_pages;
 
-/* Call cel_ff9_pages_close after making PNGs. */
+/* Only numbers the textures. */
+cel_status cel_ff9_pages_list(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
+                              cel_error *error);
+
+/* Loads video memory too. Call cel_ff9_pages_close after making PNGs. */
 cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
                               cel_error *error);
 void cel_ff9_pages_close(cel_ff9_pages *pages);

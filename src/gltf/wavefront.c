@@ -94,7 +94,7 @@ cel_status cel_wavefront_write(const cel_ff9_scene *scene, cel_arena *arena, cel
                                cel_error *error) {
     model job = {scene, files->texture_prefix, .obj = cel_writer_in(arena),
                  .mtl = cel_writer_in(arena)};
-    CEL_TRY(cel_ff9_pages_open(scene, arena, &job.pages, error));
+    CEL_TRY(cel_ff9_pages_list(scene, arena, &job.pages, error));
     cel_put_format(&job.obj, "mtllib %s\n", files->mtl_name);
     for (size_t g = 0; g < scene->group_count; g++) {
         for (size_t i = 0; i < scene->groups[g].object_count; i++)

@@ -5,6 +5,7 @@
 
 enum {
     VOLUME_SECTOR = 16,
+    VOLUME_SIZE_AT = 80,
     ROOT_RECORD_AT = 156,
     RECORD_SECTOR_AT = 2,
     RECORD_SIZE_AT = 10,
@@ -36,14 +37,22 @@ bool cel_disc_recognize(cel_bytes image) {
     return disc.raw || has_volume(&disc);
 }
 
+uint32_t cel_disc_volume_sectors(const cel_disc *disc) {
+    return has_volume(disc) ? cel_load32(sector_data(disc, VOLUME_SECTOR) + VOLUME_SIZE_AT) : 0;
+}
+
+cel_status cel_disc_require(const cel_disc *disc, uint64_t sector_count, cel_error *error) {
+    if (sector_count <= disc->sector_count)
+        return CEL_OK;
+    return CEL_CORRUPT(
+        error, disc->image.size,
+        "expected %llu sectors or more, but the image ends after %lu; it is cut short or damaged",
+        (unsigned long long)sector_count, (unsigned long)disc->sector_count);
+}
+
 static cel_status need_sectors(const cel_disc *disc, uint64_t first, uint64_t count,
                                cel_error *error) {
-    if (first + count > disc->sector_count)
-        return CEL_CORRUPT(error, disc->image.size,
-                           "expected sector %llu, but the image has only %lu; it is cut short or "
-                           "damaged",
-                           (unsigned long long)(first + count - 1),
-                           (unsigned long)disc->sector_count);
+    CEL_TRY(cel_disc_require(disc, first + count, error));
     for (size_t n = (size_t)first; disc->raw && n < first + count; n++) {
         const uint8_t *sector = disc->image.data + n * CEL_RAW_SECTOR_BYTES;
         if (sector[CEL_SECTOR_MODE_AT] != 2 || sector[CEL_SECTOR_SUBMODE_AT] & CEL_SUBMODE_FORM_2)

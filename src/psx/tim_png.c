@@ -65,30 +65,35 @@ static cel_rgba color_of(const cel_tim *tim, uint32_t value) {
         value < palette_size(tim) ? cel_load16(tim->palette.data.data + value * 2) : 0);
 }
 
+cel_status cel_tim_draw(const cel_tim *tim, cel_arena *arena, cel_image *image, cel_error *error) {
+    *image = (cel_image){.width = cel_tim_width(tim), .height = tim->pixels.rect.height};
+    CEL_TRY(cel_image_check_size(image->width, image->height, error));
+    size_t area = cel_image_area(image);
+    if (bits_of(tim) > 8) {
+        CEL_NEW_RAW(arena, image->pixels, area, error);
+        for (size_t at = 0; at < area; at++)
+            image->pixels[at] = color_of(tim, get_value(tim, at));
+        return CEL_OK;
+    }
+    image->color_count = 1u << bits_of(tim);
+    CEL_NEW_RAW(arena, image->palette, image->color_count, error);
+    CEL_NEW_RAW(arena, image->indices, area, error);
+    for (uint32_t i = 0; i < image->color_count; i++)
+        image->palette[i] = color_of(tim, i);
+    for (size_t at = 0; at < area; at++)
+        image->indices[at] = (uint8_t)get_value(tim, at);
+    return CEL_OK;
+}
+
 cel_status cel_tim_to_png(const cel_tim *tim, cel_arena *arena, cel_bytes *png, cel_error *error) {
-    cel_rgba palette[256];
-    cel_image image = {
-        .width = cel_tim_width(tim), .height = tim->pixels.rect.height, .palette = palette};
-    CEL_TRY(cel_image_check_size(image.width, image.height, error));
-    size_t bits = bits_of(tim), area = cel_image_area(&image);
-    if (bits > 8)
-        CEL_NEW_RAW(arena, image.pixels, area, error);
-    else
-        CEL_NEW_RAW(arena, image.indices, area, error);
-    for (; bits <= 8 && image.color_count < 1u << bits; image.color_count++)
-        palette[image.color_count] = color_of(tim, (uint32_t)image.color_count);
+    cel_image image;
+    CEL_TRY(cel_tim_draw(tim, arena, &image, error));
     /* The attachment is the TIM without what the picture says. */
     cel_tim rest = *tim;
     uint8_t *blank = cel_duplicate(arena, tim->pixels.data.data, tim->pixels.data.size);
     CEL_NEED(rest.pixels.data.data = blank, error);
-    for (size_t at = 0; at < area; at++) {
-        uint32_t value = get_value(tim, at);
-        if (image.indices)
-            image.indices[at] = (uint8_t)value;
-        else
-            image.pixels[at] = color_of(tim, value);
-        set_value(tim, blank, at, bits == 16 ? value & CEL_TEXEL_BLENDS : 0);
-    }
+    for (size_t at = 0; at < cel_image_area(&image); at++)
+        set_value(tim, blank, at, bits_of(tim) == 16 ? get_value(tim, at) & CEL_TEXEL_BLENDS : 0);
     cel_bytes attachment;
     CEL_TRY(cel_tim_write(&rest, arena, &attachment, error));
     CEL_TRY(cel_png_write(&image, NULL, arena, png, error));
