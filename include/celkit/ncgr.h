@@ -14,6 +14,8 @@ typedef enum cel_scramble {
     CEL_SCRAMBLE_BACKWARD,
 } cel_scramble;
 
+#define CEL_SCRAMBLE_CHOICES "none|forward|backward"
+
 typedef struct cel_ncgr {
     cel_bytes data; /* unscrambled; at 4 bits the low nibble is the left pixel */
     unsigned depth; /* bits per pixel: 4 or 8; 0 is written as 4 */

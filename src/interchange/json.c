@@ -4,6 +4,7 @@
 
 #include <celkit/limits.h>
 
+#include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdarg.h>
@@ -102,14 +103,17 @@ cel_status cel_json_load(cel_bytes text, cel_arena *arena, const cel_json **root
     CEL_NEW(arena, loaded, 1, error);
     *loaded = (document){.arena = arena, .error = error};
     json_error_t problem = {0};
+    errno = 0;
     json_t *parsed =
         json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &problem);
-    if (!parsed && problem.text[0])
+    /* When an allocation fails, the parser can drop a character and carry on. */
+    bool starved = errno == ENOMEM;
+    if (!parsed && !starved && problem.text[0])
         return CEL_FAIL(
             error, CEL_ERROR_CORRUPT, "line %d, column %d: %s%s", problem.line, problem.column,
             problem.text,
             json_error_code(&problem) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
-    bool copied = parsed && copy_value(parsed, arena, &loaded->root);
+    bool copied = parsed && !starved && copy_value(parsed, arena, &loaded->root);
     json_decref(parsed);
     CEL_NEED(copied, error);
     *root = &loaded->root;

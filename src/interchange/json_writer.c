@@ -83,7 +83,7 @@ static void begin_value(cel_json_writer *json, const char *key) {
     if (outline && level->on_line)
         cel_put_u8(out, ' ');
     else
-        cel_put(out, ": ", spaced ? 2 : 1);
+        cel_put(out, json->style == CEL_JSON_TABBED ? ":\t" : ": ", spaced ? 2 : 1);
 }
 
 static void begin(cel_json_writer *json, const char *key, cel_json_layout layout,
@@ -95,6 +95,8 @@ static void begin(cel_json_writer *json, const char *key, cel_json_layout layout
     begin_value(json, key);
     bool inside_line = json->levels[json->depth].on_line;
     bool on_line = inside_line || layout == CEL_JSON_LINE || json->style == CEL_JSON_COMPACT;
+    if (json->style == CEL_JSON_TABBED)
+        on_line = brackets[0] == '[';
     bool bare = json->style == CEL_JSON_OUTLINE && !inside_line;
     json->levels[++json->depth] =
         (struct cel_json_level){.closer = (char)(bare ? 0 : brackets[1]), .on_line = on_line};
@@ -205,7 +207,7 @@ void cel_json_put_hex(cel_json_writer *json, const char *key, cel_bytes bytes) {
 cel_status cel_json_finish(cel_json_writer *json, cel_bytes *text, cel_error *error) {
     while (json->depth > 0)
         cel_json_end(json);
-    if (json->style != CEL_JSON_COMPACT)
+    if (json->style == CEL_JSON_INDENTED || json->style == CEL_JSON_OUTLINE)
         cel_put_u8(&json->out, '\n');
     return cel_writer_finish(&json->out, text, error);
 }

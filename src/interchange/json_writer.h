@@ -9,9 +9,9 @@
 
 typedef enum cel_json_style {
     CEL_JSON_INDENTED, /* by two spaces */
-    CEL_JSON_TABBED,
-    CEL_JSON_COMPACT, /* no white space at all */
-    CEL_JSON_OUTLINE, /* not JSON: the same content for people, with few marks */
+    CEL_JSON_TABBED,   /* as cJSON prints: objects are blocks and arrays lines, whatever is asked */
+    CEL_JSON_COMPACT,  /* no white space at all */
+    CEL_JSON_OUTLINE,  /* not JSON: the same content for people, with few marks */
 } cel_json_style;
 
 /* How the content of an object or array is laid out. All inside a CEL_JSON_LINE stays on it. */
@@ -60,7 +60,7 @@ void cel_json_put_text(cel_json_writer *json, const char *key, const char *text)
 void cel_json_put_choice(cel_json_writer *json, const char *key, const char *choices, int position);
 void cel_json_put_hex(cel_json_writer *json, const char *key, cel_bytes bytes);
 
-/* Ends whatever is still open, and the last line unless the style is compact. */
+/* Ends whatever is still open, and in the indented style and an outline the last line. */
 cel_status cel_json_finish(cel_json_writer *json, cel_bytes *text, cel_error *error);
 
 #endif

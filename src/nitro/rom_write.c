@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 enum {
-    SMALLEST_CAPACITY = 128 * 1024,
     /* A cartridge serves nothing below this to a running program. */
     FIRST_READABLE = 0x8000,
 };
@@ -22,7 +21,7 @@ static cel_status check_size(uint64_t size, cel_error *error) {
 cel_status cel_rom_seal_header(uint8_t *header, uint64_t size, cel_error *error) {
     CEL_TRY(check_size(size, error));
     uint8_t capacity = 0;
-    while ((uint64_t)SMALLEST_CAPACITY << capacity < size)
+    while ((uint64_t)CEL_ROM_LEAST_CAPACITY << capacity < size)
         capacity++;
     header[CEL_ROM_CAPACITY] = (uint8_t)CEL_MAX(header[CEL_ROM_CAPACITY], capacity);
     cel_store16(header + CEL_ROM_HEADER_CRC, cel_rom_header_crc(header));

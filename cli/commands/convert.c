@@ -1,0 +1,145 @@
+#include "conversion.h"
+
+#include "options.h"
+#include "os/folder.h"
+#include "source/inspect.h"
+
+#include <celkit/edit.h>
+#include <celkit/file.h>
+
+#define KIND(name) (1u << CEL_KIND_##name)
+#define JSON_KINDS (KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION))
+
+typedef enum direction {
+    EXPORT, /* from a game's format to an open one */
+    IMPORT,
+} direction;
+
+static const struct route {
+    direction way;
+    unsigned kinds, forms;
+    const char *options; /* those it takes beside --type, each between spaces */
+    cli_converter *convert;
+} routes[] = {
+    {EXPORT, JSON_KINDS, CLI_FORM_JSON, "", cli_nitro_to_json},
+    {IMPORT, JSON_KINDS | KIND(UNKNOWN), CLI_FORM_JSON, " base ", cli_nitro_from_json},
+    {EXPORT, KIND(TILES), CLI_FORM_PNG, " palette width scramble salvage ", cli_tiles_to_png},
+    {IMPORT, KIND(TILES), CLI_FORM_PNG, " base palette depth colors scramble salvage ",
+     cli_tiles_from_png},
+    {EXPORT, KIND(PALETTE), CLI_FORM_JASC | CLI_FORM_GIMP, " salvage ", cli_palette_to_text},
+    {IMPORT, KIND(PALETTE) | KIND(UNKNOWN), CLI_FORM_JASC, " base depth ", cli_palette_from_text},
+    {IMPORT, KIND(PALETTE), CLI_FORM_PNG, " depth colors ", cli_palette_from_png},
+};
+
+/* The kind that a name such as "hero.NCER" or "hero.NCER.lz" asks for. */
+static cel_status kind_named(const char *path, cel_arena *arena, cel_kind *kind, cel_error *error) {
+    if (cel_path_has_extension(path, "lz"))
+        CEL_NEED(path = cel_copy_text(arena, path, strlen(path) - 3), error);
+    *kind = cel_path_has_extension(path, "ncbr")   ? CEL_KIND_TILES
+            : cel_path_has_extension(path, "ncpr") ? CEL_KIND_PALETTE
+                                                   : CEL_KIND_UNKNOWN;
+    for (cel_kind named = CEL_KIND_CELLS; named <= CEL_KIND_GEOMETRY; named++)
+        if (cel_path_has_extension(path, cel_kind_name(named)))
+            *kind = named;
+    return CEL_OK;
+}
+
+static cel_status plan_import(cli_conversion *job, cel_kind type, cel_error *error) {
+    const char *base = cli_value(job->call, "base");
+    CEL_TRY(kind_named(job->output, job->call->arena, &job->kind, error));
+    job->kind = type ? type : job->kind;
+    if (!base)
+        return CEL_OK;
+    CEL_TRY(cli_open(job->call, base, type, &job->base, error));
+    if (job->base.kind == CEL_KIND_UNKNOWN || (job->kind && job->kind != job->base.kind))
+        return cel_error_in(error, base,
+                            CEL_FAIL(error, CEL_ERROR_REFUSED,
+                                     "--base must be the original of the output, but is of the "
+                                     "kind %s",
+                                     cel_kind_name(job->base.kind)));
+    job->kind = job->base.kind;
+    return CEL_OK;
+}
+
+static cel_status find_route(const cli_conversion *job, direction way, const struct route **route,
+                             cel_error *error) {
+    bool named_open = way == IMPORT && cli_form_named(job->output) && !job->kind;
+    for (*route = routes; !named_open && *route < routes + CEL_COUNT_OF(routes); ++*route)
+        if ((*route)->way == way && (*route)->kinds >> job->kind & 1 && (*route)->forms & job->form)
+            return cli_check_options(job->call, (*route)->options, "this conversion", error);
+    return CLI_MISUSE(job->call, error,
+                      "there is no conversion from %s to '%s'; 'celkit convert --help' lists them",
+                      way == EXPORT ? cel_kind_name(job->kind) : "this file", job->output);
+}
+
+static cel_status pack(const cli_conversion *job, cel_bytes *file, cel_error *error) {
+    const cel_packing *like = &job->base.packing;
+    if (like->method != CEL_METHOD_NONE || like->wrapper.size > 0)
+        return cel_repack(like, *file, false, job->call->arena, file, error);
+    if (cel_path_has_extension(job->output, "lz"))
+        return cel_compress(*file, &(cel_compress_options){0}, job->call->arena, file, error);
+    return CEL_OK;
+}
+
+static cel_status convert(cli_call *call, cel_bytes *file, cel_error *error) {
+    const char *path = call->operands[0];
+    cel_kind type;
+    cel_input input;
+    CEL_TRY(cli_type(call, &type, error));
+    CEL_TRY(cli_open(call, path, CEL_KIND_UNKNOWN, &input, error));
+    cli_conversion job = {.call = call, .output = call->operands[1], .content = input.content};
+    job.form = input.kind ? CLI_FORM_NONE : cli_form_of(path, input.content);
+    direction way = job.form ? IMPORT : EXPORT;
+    if (way == IMPORT) {
+        CEL_TRY(plan_import(&job, type, error));
+    } else {
+        job.kind = type ? type : input.kind;
+        job.form = cli_form_named(job.output);
+        if (job.kind == CEL_KIND_UNKNOWN)
+            return cel_refuse_unknown(input.content, error);
+    }
+    const struct route *route;
+    CEL_TRY(find_route(&job, way, &route, error));
+    CEL_TRY(route->convert(&job, file, error));
+    return pack(&job, file, error);
+}
+
+static cel_status run(cli_call *call, cel_error *error) {
+    cel_bytes file;
+    CEL_TRY(cel_error_in(error, call->operands[0], convert(call, &file, error)));
+    return cel_file_write(call->operands[1], file, error);
+}
+
+const cli_command cli_convert = {
+    .name = "convert",
+    .summary = "convert one file to or from its open form",
+    .usage = "INPUT OUTPUT",
+    .details = "The input is known by its content, and the output by its extension:\n"
+               "  NCER, NANR, NMCR, NMAR  <->  .json\n"
+               "  NCGR, NCBR              <->  .png\n"
+               "  NCLR                    <->  .pal (JASC), .gpl (GIMP); also from .png\n"
+               "When converting back, --base keeps what the open form does not hold, such as a\n"
+               "palette's slots and the compression. An output that ends in .lz is compressed.",
+    .example = "celkit convert 'game.nds#data/menu.narc#3' cells.json\n"
+               "celkit convert hero.ncgr hero.png --palette hero.nclr\n"
+               "celkit convert hero.pal new.nclr --base hero.nclr",
+    .options =
+        {
+            {"type", 0, CEL_KIND_CHOICES, "the kind of the game's file, be it input or output",
+             false},
+            {"base", 'b', "FILE", "the original that the output is to replace", false},
+            {"palette", 'p', "FILE", "the tiles' colours: NCLR, JASC or GIMP (default: greys)",
+             false},
+            {"width", 0, "N", "tiles across the picture", false},
+            {"depth", 0, "4|8", "bits per pixel of new tiles or a new palette", false},
+            {"colors", 0, CEL_COLOR_RULE_CHOICES, "for colours that do not fit (default: exact)",
+             false},
+            {"scramble", 0, CEL_SCRAMBLE_CHOICES, "how the tiles are scrambled (default: detect)",
+             false},
+            {"salvage", 0, NULL, "convert what is left of tiles or a palette that were cut short",
+             false},
+        },
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};
