@@ -1,5 +1,6 @@
 #include "conversion.h"
 
+#include "convert_scene.h"
 #include "options.h"
 #include "os/folder.h"
 #include "source/inspect.h"
@@ -9,6 +10,7 @@
 
 #define KIND(name) (1u << CEL_KIND_##name)
 #define JSON_KINDS (KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION))
+#define SCENE_KINDS (KIND(SCENE) | KIND(GEOMETRY))
 
 typedef enum direction {
     EXPORT, /* from a game's format to an open one */
@@ -29,6 +31,13 @@ static const struct route {
     {EXPORT, KIND(PALETTE), CLI_FORM_JASC | CLI_FORM_GIMP, " salvage ", cli_palette_to_text},
     {IMPORT, KIND(PALETTE) | KIND(UNKNOWN), CLI_FORM_JASC, " base depth ", cli_palette_from_text},
     {IMPORT, KIND(PALETTE), CLI_FORM_PNG, " depth colors ", cli_palette_from_png},
+    {EXPORT, SCENE_KINDS, CLI_FORM_GLB, "", cli_scene_to_glb},
+    {EXPORT, SCENE_KINDS, CLI_FORM_OBJ, "", cli_scene_to_obj},
+    {EXPORT, KIND(SCENE), CLI_FORM_PNG, " texture ", cli_scene_to_png},
+    {IMPORT, SCENE_KINDS | KIND(UNKNOWN), CLI_FORM_GLB, " base colors ", cli_scene_from_glb},
+    {IMPORT, KIND(SCENE), CLI_FORM_PNG, " base texture colors ", cli_scene_from_png},
+    {EXPORT, KIND(TIM), CLI_FORM_PNG, "", cli_tim_to_png},
+    {IMPORT, KIND(TIM), CLI_FORM_PNG, " base ", cli_tim_from_png},
 };
 
 /* The kind that a name such as "hero.NCER" or "hero.NCER.lz" asks for. */
@@ -37,6 +46,7 @@ static cel_status kind_named(const char *path, cel_arena *arena, cel_kind *kind,
         CEL_NEED(path = cel_copy_text(arena, path, strlen(path) - 3), error);
     *kind = cel_path_has_extension(path, "ncbr")   ? CEL_KIND_TILES
             : cel_path_has_extension(path, "ncpr") ? CEL_KIND_PALETTE
+            : cel_path_has_extension(path, "0c")   ? CEL_KIND_GEOMETRY
                                                    : CEL_KIND_UNKNOWN;
     for (cel_kind named = CEL_KIND_CELLS; named <= CEL_KIND_GEOMETRY; named++)
         if (cel_path_has_extension(path, cel_kind_name(named)))
@@ -107,7 +117,9 @@ static cel_status convert(cli_call *call, cel_bytes *file, cel_error *error) {
 static cel_status run(cli_call *call, cel_error *error) {
     cel_bytes file;
     CEL_TRY(cel_error_in(error, call->operands[0], convert(call, &file, error)));
-    return cel_file_write(call->operands[1], file, error);
+    bool on_disc;
+    CEL_TRY(cli_scene_onto_disc(call, file, &on_disc, error));
+    return on_disc ? CEL_OK : cel_file_write(call->operands[1], file, error);
 }
 
 const cli_command cli_convert = {
@@ -118,11 +130,15 @@ const cli_command cli_convert = {
                "  NCER, NANR, NMCR, NMAR  <->  .json\n"
                "  NCGR, NCBR              <->  .png\n"
                "  NCLR                    <->  .pal (JASC), .gpl (GIMP); also from .png\n"
+               "  battle scene            <->  .glb, a texture as .png; also to .obj\n"
+               "  TIM                     <->  .png\n"
                "When converting back, --base keeps what the open form does not hold, such as a\n"
                "palette's slots and the compression. An output that ends in .lz is compressed.",
     .example = "celkit convert 'game.nds#data/menu.narc#3' cells.json\n"
                "celkit convert hero.ncgr hero.png --palette hero.nclr\n"
-               "celkit convert hero.pal new.nclr --base hero.nclr",
+               "celkit convert hero.pal new.nclr --base hero.nclr\n"
+               "celkit convert 'disc.bin#94' arena.glb\n"
+               "celkit convert arena.glb new.bin --base 'disc.bin#94'",
     .options =
         {
             {"type", 0, CEL_KIND_CHOICES, "the kind of the game's file, be it input or output",
@@ -133,6 +149,8 @@ const cli_command cli_convert = {
             {"width", 0, "N", "tiles across the picture", false},
             {"depth", 0, "4|8", "bits per pixel of new tiles or a new palette", false},
             {"colors", 0, CEL_COLOR_RULE_CHOICES, "for colours that do not fit (default: exact)",
+             false},
+            {"texture", 0, "N", "the scene's texture (default: from a name like texture_03.png)",
              false},
             {"scramble", 0, CEL_SCRAMBLE_CHOICES, "how the tiles are scrambled (default: detect)",
              false},

@@ -83,9 +83,9 @@ cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archi
     /* The last directory only marks the archive's end. */
     uint32_t directories = cel_load32(root.data + DIRECTORY_COUNT_AT);
     uint32_t end =
-        cel_load32(root.data + DIRECTORIES_AT + (size_t)directories * DIRECTORY_BYTES - 4);
+        cel_load32(root.data + DIRECTORIES_AT + (size_t)directories * DIRECTORY_BYTES - 8);
     archive->declared_sectors =
-        CEL_MAX(on_disc(archive, end), cel_disc_volume_sectors(&archive->disc));
+        archive->root_sector ? cel_disc_volume_sectors(&archive->disc) : end;
     CEL_TRY(cel_disc_read(&archive->disc, on_disc(archive, table_sector),
                           count * ROW_BYTES / CEL_SECTOR_BYTES + 1, arena, &table, error));
     return read_files(table, next_directory, arena, archive, error);
