@@ -35,7 +35,7 @@ static cel_status make_cells(cel_art *art, const cel_ncer *bank, cel_arena *aren
                 continue;
             cel_piece piece = cell->pieces[cell->piece_count++] = make_piece(source->objs[i]);
             if (cel_obj_mode_of(piece.obj) != CEL_OBJ_WINDOW)
-                art->rows |= 1u << cel_piece_row(&piece);
+                art->rows |= 1u << cel_obj_row(piece.obj);
         }
     }
     return CEL_OK;
@@ -182,6 +182,14 @@ static cel_status hold_multi_cells(cel_art *art, size_t count, cel_arena *arena,
     return CEL_OK;
 }
 
+static bool names_only_cells(const cel_art *art) {
+    bool within = !art->rig.multi_cells;
+    for (size_t s = 0; s < art->sequence_count; s++)
+        for (size_t i = 0; within && i < art->sequences[s].frame_count; i++)
+            within = art->sequences[s].frames[i].index < art->cell_count;
+    return within;
+}
+
 cel_status cel_art_create(cel_runtime *runtime, const cel_art_files *files, cel_arena *arena,
                           cel_art **created, cel_error *error) {
     if (!files->cells || !files->tiles || !files->palette)
@@ -204,6 +212,7 @@ cel_status cel_art_create(cel_runtime *runtime, const cel_art_files *files, cel_
     }
     CEL_TRY(make_cells(art, files->cells, arena, error));
     CEL_TRY(make_tiles(art, files, arena, error));
+    art->plays_own_cells = names_only_cells(art);
     *created = art;
     return CEL_OK;
 }

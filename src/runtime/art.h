@@ -15,8 +15,8 @@ static inline unsigned cel_piece_size(const cel_piece *piece) {
     return (unsigned)piece->width * piece->height * cel_obj_depth(piece->obj) / 8;
 }
 
-static inline unsigned cel_piece_row(const cel_piece *piece) {
-    return (piece->obj.attr0 & CEL_ATTR0_8BPP ? CEL_EXTENDED_ROW : 0) + cel_obj_palette(piece->obj);
+static inline unsigned cel_obj_row(cel_obj obj) {
+    return (obj.attr0 & CEL_ATTR0_8BPP ? CEL_EXTENDED_ROW : 0) + cel_obj_palette(obj);
 }
 
 /* The units of tile memory that `size` bytes take. */

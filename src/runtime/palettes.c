@@ -83,15 +83,15 @@ static unsigned take_bank(cel_runtime *runtime, cel_palette_memory *palettes, un
     return bank;
 }
 
-static void add_users(cel_palette_memory *palettes, const cel_holding *holding, int change) {
-    EACH_ROW(row, holding->rows) {
-        palettes->users[holding->banks[row]] += (uint32_t)change;
+static void add_users(cel_palette_memory *palettes, const cel_banks *held, int change) {
+    EACH_ROW(row, held->rows) {
+        palettes->users[held->of_row[row]] += (uint32_t)change;
     }
 }
 
-void cel_palettes_release(cel_palette_memory *palettes, cel_holding *holding) {
-    add_users(palettes, holding, -1);
-    holding->rows = 0;
+void cel_palettes_release(cel_palette_memory *palettes, cel_banks *held) {
+    add_users(palettes, held, -1);
+    held->rows = 0;
 }
 
 /* Whether the rows would find banks even if no two of them were alike. */
@@ -110,35 +110,40 @@ static bool surely_fits(const cel_palette_memory *palettes, const color_source *
     return true;
 }
 
-cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
-                             cel_holding *holding, uint32_t rows, const cel_nclr *palette,
-                             int forced) {
+cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes, cel_banks *held,
+                             uint32_t rows, const cel_nclr *palette, int forced) {
     if (rows >> CEL_EXTENDED_ROW && !palettes->colors[1])
         return CEL_ERROR_UNSUPPORTED;
     color_source source = source_of(palette, rows, forced);
     /* The old banks are given up first only when there is no way to need them back. */
-    add_users(palettes, holding, -1);
+    add_users(palettes, held, -1);
     if (surely_fits(palettes, &source, rows))
-        holding->rows = 0;
+        held->rows = 0;
     else
-        add_users(palettes, holding, 1);
+        add_users(palettes, held, 1);
 
-    cel_holding bound = *holding;
-    bound.rows = 0;
-    bound.palette = palette;
+    cel_banks bound = {.palette = palette};
     EACH_ROW(row, rows) {
         uint16_t colors[MOST_ROW_COLORS];
         read_row(&source, row, colors);
-        bound.banks[row] = (uint8_t)take_bank(runtime, palettes, row, colors);
-        if (bound.banks[row] == CEL_ROWS) {
+        bound.of_row[row] = (uint8_t)take_bank(runtime, palettes, row, colors);
+        if (bound.of_row[row] == CEL_ROWS) {
             cel_palettes_release(palettes, &bound);
             return cel_runtime_short_of(runtime, CEL_SHORT_OF_PALETTES);
         }
         bound.rows |= 1u << row;
     }
-    cel_palettes_release(palettes, holding);
-    *holding = bound;
+    cel_palettes_release(palettes, held);
+    *held = bound;
     return CEL_OK;
+}
+
+uint8_t cel_banks_shift(const cel_banks *held) {
+    unsigned shifts = 0;
+    EACH_ROW(row, held->rows) {
+        shifts |= 1u << (held->of_row[row] - row) % 16;
+    }
+    return shifts && !(shifts & (shifts - 1)) ? (uint8_t)__builtin_ctz(shifts) : CEL_SCATTERED;
 }
 
 uint32_t cel_palettes_cost(const cel_palette_memory *palettes) {

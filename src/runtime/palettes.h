@@ -6,12 +6,14 @@
 
 /*
  * Gives each of the art's rows a bank with its colours from `palette`, or with those of slot
- * `forced` unless that is negative, in place of the banks that `holding` has.
+ * `forced` unless that is negative, in place of those in `held`.
  */
-cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
-                             cel_holding *holding, uint32_t rows, const cel_nclr *palette,
-                             int forced);
-void cel_palettes_release(cel_palette_memory *palettes, cel_holding *holding);
+cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes, cel_banks *held,
+                             uint32_t rows, const cel_nclr *palette, int forced);
+void cel_palettes_release(cel_palette_memory *palettes, cel_banks *held);
+
+/* What takes each row's number to its bank's, modulo 16, or CEL_SCATTERED. */
+uint8_t cel_banks_shift(const cel_banks *held);
 
 /* Bytes that have changed, and bytes sent. */
 uint32_t cel_palettes_cost(const cel_palette_memory *palettes);

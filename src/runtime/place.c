@@ -1,6 +1,6 @@
 /* Reserved sprites, and pictures of any size cut into OBJs. */
 #include "runtime/art.h"
-#include "runtime/palettes.h"
+
 #include "runtime/slots.h"
 #include "runtime/tiles.h"
 
@@ -86,7 +86,7 @@ static void copy_pixels(cel_runtime *runtime, const cel_slot *slot, const cel_nc
                 crop_tile(tile, depth, width - u, holding->height - v);
                 if (memcmp(old, tile, tile_size) == 0)
                     continue;
-                cel_tiles_touch(runtime, &runtime->displays[slot->display].tiles, holding->block,
+                cel_tiles_touch(runtime, &runtime->displays[slot->display].tiles, slot->block,
                                 offset, tile_size);
                 memcpy(old, tile, tile_size);
             }
@@ -94,9 +94,9 @@ static void copy_pixels(cel_runtime *runtime, const cel_slot *slot, const cel_nc
     }
 }
 
-/* Gives `holding` a new, empty picture with its tile memory. */
-static cel_status add_picture(cel_runtime *runtime, cel_tile_memory *tiles, cel_holding *holding,
-                              size_t size, size_t piece_count) {
+/* An empty picture, with its tile memory. */
+static cel_status new_picture(cel_runtime *runtime, cel_tile_memory *tiles, size_t size,
+                              size_t piece_count, cel_picture **made, uint16_t *block) {
     if (cel_units(runtime, size) > tiles->end - tiles->first)
         return cel_runtime_short_of(runtime, CEL_SHORT_OF_TILES);
     size_t total = sizeof(cel_picture) + size + piece_count * sizeof(cel_piece);
@@ -109,16 +109,12 @@ static cel_status add_picture(cel_runtime *runtime, cel_tile_memory *tiles, cel_
     picture->art.tiles = (cel_bytes){picture_tiles(picture), size};
     picture->cell.pieces = (cel_piece *)(picture_tiles(picture) + size);
     picture->piece_capacity = piece_count;
-    cel_status status = cel_tiles_acquire(runtime, tiles, picture->art.tiles, &holding->block);
-    if (status != CEL_OK)
+    cel_status status = cel_tiles_acquire(runtime, tiles, picture->art.tiles, block);
+    if (status == CEL_OK)
+        *made = picture;
+    else
         cel_runtime_free(runtime, picture);
-    holding->picture = status == CEL_OK ? picture : NULL;
     return status;
-}
-
-static void drop_picture(cel_runtime *runtime, cel_tile_memory *tiles, const cel_holding *holding) {
-    cel_tiles_release(runtime, tiles, holding->block);
-    cel_runtime_free(runtime, holding->picture);
 }
 
 cel_status cel_sprite_reserve(cel_runtime *runtime, unsigned tile_count, unsigned flags,
@@ -128,8 +124,9 @@ cel_status cel_sprite_reserve(cel_runtime *runtime, unsigned tile_count, unsigne
     cel_holding *holding = cel_holding_of(runtime, slot);
     holding->reserved = true;
     /* Only a few OBJs, at the edges of a picture, have fewer than 4 tiles. */
-    cel_status status = add_picture(runtime, &runtime->displays[slot->display].tiles, holding,
-                                    CEL_MIN(tile_count, 0xFFFFu) * SMALL_TILE, tile_count / 4 + 4);
+    cel_status status = new_picture(runtime, &runtime->displays[slot->display].tiles,
+                                    CEL_MIN(tile_count, 0xFFFFu) * SMALL_TILE, tile_count / 4 + 4,
+                                    &holding->picture, &slot->block);
     if (status == CEL_OK)
         sprite->id = slot->id;
     else
@@ -162,39 +159,40 @@ static void take_placement(cel_runtime *runtime, cel_slot *slot, const cel_place
 
 cel_status cel_sprite_place(cel_runtime *runtime, cel_sprite sprite,
                             const cel_placement *placement) {
-    cel_slot *slot = cel_slot_of(runtime, sprite);
-    if (!slot)
-        return CEL_ERROR_STALE;
-    cel_holding *holding = cel_holding_of(runtime, slot), placed = *holding;
+    CEL_FIND_SLOT(slot, runtime, sprite);
+    cel_holding *holding = cel_holding_of(runtime, slot);
     if (!holding->reserved || !is_sound(placement))
         return CEL_ERROR_ARGUMENT;
-    cel_display *display = &runtime->displays[slot->display];
+    cel_tile_memory *tiles = &runtime->displays[slot->display].tiles;
+    cel_picture *picture = holding->picture;
+    uint16_t block = slot->block;
     size_t count, size = cut(runtime, placement, NULL, &count) << runtime->unit_shift;
-    bool grows = size > placed.picture->art.tiles.size || count > placed.picture->piece_capacity;
+    bool grows = size > picture->art.tiles.size || count > picture->piece_capacity;
     if (grows)
-        CEL_TRY(add_picture(runtime, &display->tiles, &placed, size, count));
+        CEL_TRY(new_picture(runtime, tiles, size, count, &picture, &block));
     uint32_t rows = 1u << (placement->tiles->depth == 8 ? CEL_EXTENDED_ROW : 0);
-    cel_status status =
-        cel_palettes_bind(runtime, &display->palettes, &placed, rows, placement->palette, -1);
-    if (grows)
-        drop_picture(runtime, &display->tiles, status == CEL_OK ? holding : &placed);
+    cel_status status = cel_slot_bind(runtime, slot, rows, placement->palette, -1);
+    if (grows) {
+        cel_tiles_release(runtime, tiles, status == CEL_OK ? slot->block : block);
+        cel_runtime_free(runtime, status == CEL_OK ? holding->picture : picture);
+    }
     CEL_TRY(status);
 
-    placed.art = &placed.picture->art;
-    placed.art->rows = rows;
-    placed.width = (uint16_t)placement->width;
-    placed.height = (uint16_t)placement->height;
-    cut(runtime, placement, placed.art->cells->pieces, &placed.art->cells->piece_count);
-    *holding = placed;
+    cut(runtime, placement, picture->cell.pieces, &picture->cell.piece_count);
+    picture->art.rows = rows;
+    holding->art = &picture->art;
+    slot->block = block;
+    holding->picture = picture;
+    holding->one_slot = false;
+    holding->width = (uint16_t)placement->width;
+    holding->height = (uint16_t)placement->height;
     take_placement(runtime, slot, placement);
     copy_pixels(runtime, slot, placement->tiles);
     return CEL_OK;
 }
 
 cel_status cel_sprite_update_tiles(cel_runtime *runtime, cel_sprite sprite, const cel_ncgr *tiles) {
-    const cel_slot *slot = cel_slot_of(runtime, sprite);
-    if (!slot)
-        return CEL_ERROR_STALE;
+    CEL_FIND_SLOT(slot, runtime, sprite);
     const cel_holding *holding = cel_holding_of(runtime, slot);
     if (!holding->reserved || !holding->art || !tiles ||
         (tiles->depth == 8) != (cel_obj_depth(holding->art->cells->pieces->obj) == 8))

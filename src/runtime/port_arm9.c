@@ -19,6 +19,7 @@ enum {
     CACHE_LINE = 32,
     CACHE_SIZE = 4096,
     CACHE_WAYS = 4,
+    DTCM_SIZE = 16384,
     FIRST_BLANK_LINE = 192,
     LAST_LINE = 262, /* in which the OBJs of line 0 are fetched */
     LINE_CYCLES = 2130,
@@ -41,8 +42,8 @@ ARM_CODE static void clean_cache(uint32_t start, uint32_t size) {
 ARM_CODE static bool dma_reaches(uint32_t start, uint32_t size) {
     uint32_t dtcm;
     __asm__("mrc p15, 0, %0, c9, c1, 0" : "=r"(dtcm));
-    uint32_t dtcm_start = dtcm & ~0xFFFu, dtcm_size = 512u << (dtcm >> 1 & 31);
-    return start >= 0x02000000 && (start + size <= dtcm_start || start >= dtcm_start + dtcm_size);
+    dtcm &= ~0xFFFu;
+    return start >= 0x02000000 && (start + size <= dtcm || start >= dtcm + DTCM_SIZE);
 }
 
 /* Starting a DMA from code in main RAM is said to be unsafe. */

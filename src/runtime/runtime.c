@@ -60,12 +60,12 @@ static cel_status add_display(cel_runtime *runtime, cel_engine_id engine, cel_ar
     const cel_engine_share *share = &runtime->options.engines[engine];
     cel_display *display = &runtime->displays[runtime->display_count++];
     display->engine = engine;
-    display->first_entry = display->next_entry = share->first_entry;
+    display->first_entry = share->first_entry;
     display->end_entry = share->first_entry + share->entry_count;
-    display->next_matrix = share->first_entry / 4;
-    display->send_first = CEL_COUNT_OF(display->shadow.words);
+
+    display->send_first = CEL_ENTRIES;
     for (unsigned entry = 0; entry < CEL_ENTRIES; entry++)
-        display->shadow.halfwords[entry * 4] = CEL_ATTR0_DOUBLE;
+        display->shadow.entries[entry].attr01 = CEL_ATTR0_DOUBLE;
 
     cel_tile_memory *tiles = &display->tiles;
     tiles->first = share->tile_offset >> runtime->unit_shift;
@@ -87,7 +87,7 @@ static cel_status add_display(cel_runtime *runtime, cel_engine_id engine, cel_ar
 static void start_engine(const cel_runtime *runtime, const cel_display *display) {
     const cel_port *port = &runtime->options.port;
     (display->engine == CEL_ENGINE_SUB ? cel_load_sub_oam : cel_load_main_oam)(
-        port, display->shadow.words, display->first_entry * 8,
+        port, display->shadow.entries, display->first_entry * 8,
         (display->end_entry - display->first_entry) * 8);
     uint32_t address = cel_register(display->engine, 0);
     uint32_t control = port->load(port->user, address) & ~(3u << DISPCNT_STEP_SHIFT);
@@ -106,7 +106,9 @@ cel_status cel_runtime_create(const cel_runtime_options *options, cel_arena *are
     options = &runtime->options;
     runtime->unit_shift = (unsigned)__builtin_ctz(options->tile_step);
 
-    CEL_NEW(arena, runtime->slots, options->slot_count, error);
+    uint8_t *records = cel_alloc(arena, options->slot_count + 1, sizeof(cel_slot));
+    CEL_NEED(records, error);
+    runtime->slots = (cel_slot *)(records + (0 - (uintptr_t)records) % _Alignof(cel_slot));
     CEL_NEW(arena, runtime->holdings, options->slot_count, error);
     CEL_NEW(arena, runtime->order, options->slot_count, error);
     for (uint16_t i = 0; i < options->slot_count; i++)
@@ -143,9 +145,7 @@ cel_usage cel_runtime_usage(const cel_runtime *runtime) {
     for (unsigned i = 0; i < runtime->display_count; i++) {
         const cel_display *display = &runtime->displays[i];
         cel_engine_usage *engine = &usage.engines[display->engine];
-        engine->entries = display->next_entry - display->first_entry;
-        engine->matrices = display->next_matrix - display->first_entry / 4;
-        engine->dropped = display->dropped;
+        *engine = display->usage;
         engine->tile_bytes = cel_bits_count(&display->tiles.used) << runtime->unit_shift;
         for (unsigned row = 0; row < CEL_ROWS; row++)
             engine->palettes += display->palettes.users[row] > 0;

@@ -13,11 +13,13 @@
 
 enum {
     CEL_ENTRIES = 128,
+    CEL_CACHE_LINE = 32,
     CEL_NO_BLOCK = 0xFFFF,
     CEL_UNPLACED = 0xFFFF,
     /* Palette rows 0 to 15 are the 16-colour banks, and 16 to 31 the extended palettes. */
     CEL_ROWS = 32,
     CEL_EXTENDED_ROW = 16,
+    CEL_SCATTERED = 16,
 
     CEL_NORMAL_SPEED = 256,
     CEL_ALL_SPRITE_FLAGS = 0x1FF,
@@ -46,8 +48,9 @@ struct cel_art {
     size_t sequence_count;
     cel_bytes tiles; /* of all cells; empty when they are streamed */
     const cel_nclr *palette;
-    uint32_t rows;     /* a bit for each palette row that pieces use */
-    uint16_t users[2]; /* sprites on each display */
+    uint32_t rows;        /* a bit for each palette row that pieces use */
+    uint16_t users[2];    /* sprites on each display */
+    bool plays_own_cells; /* every frame of every sequence names one of `cells` */
 };
 
 /* A run of tile memory, and the bytes that belong in it. */
@@ -90,58 +93,66 @@ typedef struct cel_palette_memory {
     uint32_t sending; /* handler */
 } cel_palette_memory;
 
+typedef struct cel_oam_entry {
+    uint32_t attr01;
+    uint16_t attr2;
+    int16_t matrix; /* a quarter of one */
+} cel_oam_entry;
+
 typedef union cel_oam {
+    cel_oam_entry entries[CEL_ENTRIES];
     uint16_t halfwords[CEL_ENTRIES * 4];
-    uint32_t words[CEL_ENTRIES * 2];
 } cel_oam;
 
 typedef struct cel_display {
     cel_oam shadow;                /* handler */
-    unsigned send_first, send_end; /* handler: the words of the shadow that changed */
-    cel_oam draft;
-    uint16_t entry_blocks[CEL_ENTRIES];
-    cel_art_cell *entry_cells[CEL_ENTRIES];
+    unsigned send_first, send_end; /* handler: the entries of the shadow that changed */
     unsigned first_entry, end_entry;
-    unsigned next_entry, next_matrix, dropped;
+    cel_engine_usage usage; /* what the last commit needed */
     cel_engine_id engine;
     cel_palette_memory palettes;
     cel_tile_memory tiles;
 } cel_display;
 
-/* What frames read of a sprite. */
-typedef union cel_slot {
-    struct {
-        cel_obj attributes; /* those of the sprite as a whole; see cel_sprite_write */
-        uint16_t forced0;   /* bits of attr0 that replace each OBJ's own */
-        uint16_t forced2;   /* likewise */
-        uint16_t angle;
-        uint32_t id; /* 0 while the slot is free */
-        int16_t x, y, z;
-        uint16_t speed;
-        int32_t scale_x, scale_y;
-        cel_player player;
-        uint16_t cell;    /* shown when no sequence plays */
-        uint8_t fraction; /* of a tick */
-        uint8_t display;
-        uint8_t first_entry, entry_count;
-        bool panel, transformed;
-    };
-    uint8_t record[64];
+/* All that a frame reads of a sprite that only moves: two cache lines on the ARM9. */
+typedef struct cel_slot {
+    _Alignas(CEL_CACHE_LINE) cel_obj attributes; /* of the whole sprite; see cel_sprite_write */
+    uint8_t forced0, forced2; /* upper bits of attr0 and attr2 that replace each OBJ's own */
+    int16_t x, y, z;
+    uint16_t block; /* CEL_NO_BLOCK for streamed art */
+    uint32_t id;    /* 0 while the slot is free */
+    int16_t plain_x, plain_y;
+    cel_art_cell *plain_cell; /* with those, all that shows; NULL when it is not that simple */
+
+    uint8_t bank_shift; /* see cel_banks_shift */
+    uint8_t display;
+    uint8_t first_entry, end_entry;
+    uint16_t speed;
+    uint8_t fraction; /* of a tick */
+    bool panel;
+    cel_player player;
 } cel_slot;
 
 _Static_assert(sizeof(cel_slot) == 64, "a slot record has 64 bytes");
 
-/* What a sprite holds of the shared memories. */
+/* The palette banks that a sprite holds. */
+typedef struct cel_banks {
+    const cel_nclr *palette;
+    uint32_t rows;
+    uint8_t of_row[CEL_ROWS];
+} cel_banks;
+
+/* The rest of a sprite. */
 typedef struct cel_holding {
     cel_art *art; /* NULL until a reserved sprite is placed */
-    const cel_nclr *palette;
+    int32_t scale_x, scale_y;
+    uint16_t angle;
+    uint16_t cell;               /* shown when no sequence plays */
+    uint16_t width, height;      /* of a placed picture, whose origin is its centre */
     struct cel_picture *picture; /* of a reserved sprite, in the pool */
-    uint32_t rows;
-    uint8_t banks[CEL_ROWS]; /* the hardware's row for each of the art's */
-    uint16_t block;          /* CEL_NO_BLOCK for streamed art */
-    uint16_t width, height;  /* of a placed picture, whose origin is its centre */
-
-    bool reserved;
+    cel_banks banks;
+    bool reserved, transformed;
+    bool one_slot; /* attr2 picks the slot of the NCLR that all pieces use */
 } cel_holding;
 
 typedef struct cel_pool {

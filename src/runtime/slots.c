@@ -4,23 +4,6 @@
 #include "runtime/palettes.h"
 #include "runtime/tiles.h"
 
-enum {
-    FORCED0 = CEL_ATTR0_MODE | CEL_ATTR0_MOSAIC,
-    FORCED2 = CEL_ATTR2_PRIORITY | CEL_ATTR2_PALETTE,
-};
-
-#define FIND_SLOT(slot)                                                                            \
-    cel_slot *const slot = cel_slot_of(runtime, sprite);                                           \
-    if (!(slot))                                                                                   \
-    return CEL_ERROR_STALE
-
-static void set_position(cel_slot *slot, int x, int y) {
-    slot->x = (int16_t)x;
-    slot->y = (int16_t)y;
-    slot->attributes.attr0 = cel_attr_set(slot->attributes.attr0, CEL_ATTR0_Y, y);
-    slot->attributes.attr1 = cel_attr_set(slot->attributes.attr1, CEL_ATTR1_X, x);
-}
-
 void cel_slot_set_flags(cel_slot *slot, unsigned flags) {
     unsigned mode = flags & CEL_SPRITE_BLEND ? CEL_ATTR0_MODE : 0;
     unsigned mosaic = flags & CEL_SPRITE_MOSAIC ? CEL_ATTR0_MOSAIC : 0;
@@ -31,9 +14,8 @@ void cel_slot_set_flags(cel_slot *slot, unsigned flags) {
                    (flags & CEL_SPRITE_FLIP_Y ? CEL_ATTR1_FLIP_Y : 0)),
         cel_attr_set(0, CEL_ATTR2_PRIORITY, (int)flags),
     };
-    slot->forced0 = (uint16_t)(mode | mosaic);
-    slot->forced2 = flags & CEL_SPRITE_PRIORITY(0) ? CEL_ATTR2_PRIORITY : 0;
-    set_position(slot, slot->x, slot->y);
+    slot->forced0 = (uint8_t)((mode | mosaic) >> 8);
+    slot->forced2 = flags & CEL_SPRITE_PRIORITY(0) ? CEL_ATTR2_PRIORITY >> 8 : 0;
 }
 
 cel_status cel_slot_open(cel_runtime *runtime, unsigned flags, cel_slot **opened) {
@@ -47,14 +29,22 @@ cel_status cel_slot_open(cel_runtime *runtime, unsigned flags, cel_slot **opened
     /* A handle could be mistaken for a new one only after a million more sprites. */
     runtime->serial = runtime->serial == UINT32_MAX / CEL_MOST_SLOTS ? 1 : runtime->serial + 1;
     runtime->unsorted = true;
-    runtime->holdings[index] = (cel_holding){.block = CEL_NO_BLOCK};
+    runtime->holdings[index] = (cel_holding){.scale_x = CEL_ONE, .scale_y = CEL_ONE};
     cel_slot *slot = *opened = &runtime->slots[index];
     *slot = (cel_slot){.id = runtime->serial * CEL_MOST_SLOTS + index,
+                       .block = CEL_NO_BLOCK,
                        .speed = CEL_NORMAL_SPEED,
-                       .scale_x = CEL_ONE,
-                       .scale_y = CEL_ONE,
                        .display = (uint8_t)(display - runtime->displays)};
     cel_slot_set_flags(slot, flags);
+    return CEL_OK;
+}
+
+cel_status cel_slot_bind(cel_runtime *runtime, cel_slot *slot, uint32_t rows,
+                         const cel_nclr *palette, int forced) {
+    cel_banks *banks = &cel_holding_of(runtime, slot)->banks;
+    CEL_TRY(cel_palettes_bind(runtime, &runtime->displays[slot->display].palettes, banks, rows,
+                              palette, forced));
+    slot->bank_shift = cel_banks_shift(banks);
     return CEL_OK;
 }
 
@@ -64,31 +54,32 @@ cel_status cel_sprite_create(cel_runtime *runtime, cel_art *art, int x, int y, u
         return CEL_ERROR_ARGUMENT;
     cel_slot *slot;
     CEL_TRY(cel_slot_open(runtime, flags, &slot));
-    cel_holding *holding = cel_holding_of(runtime, slot);
-    cel_display *display = &runtime->displays[slot->display];
-    cel_status status =
-        cel_palettes_bind(runtime, &display->palettes, holding, art->rows, art->palette, -1);
+    cel_status status = cel_slot_bind(runtime, slot, art->rows, art->palette, -1);
     if (status == CEL_OK)
-        status = cel_tiles_acquire(runtime, &display->tiles, art->tiles, &holding->block);
+        status = cel_tiles_acquire(runtime, &runtime->displays[slot->display].tiles, art->tiles,
+                                   &slot->block);
     if (status != CEL_OK) {
         cel_sprite_destroy(runtime, (cel_sprite){slot->id});
         return status;
     }
+    cel_holding *holding = cel_holding_of(runtime, slot);
     holding->art = art;
     art->users[slot->display]++;
-    set_position(slot, x, y);
+    slot->x = (int16_t)x;
+    slot->y = (int16_t)y;
     if (art->sequence_count)
         cel_player_start(&slot->player, art->sequences);
+    cel_slot_refresh(slot, holding);
     sprite->id = slot->id;
     return CEL_OK;
 }
 
 cel_status cel_sprite_destroy(cel_runtime *runtime, cel_sprite sprite) {
-    FIND_SLOT(slot);
+    CEL_FIND_SLOT(slot, runtime, sprite);
     cel_holding *holding = cel_holding_of(runtime, slot);
     cel_display *display = &runtime->displays[slot->display];
-    cel_palettes_release(&display->palettes, holding);
-    cel_tiles_release(runtime, &display->tiles, holding->block);
+    cel_palettes_release(&display->palettes, &holding->banks);
+    cel_tiles_release(runtime, &display->tiles, slot->block);
     if (holding->reserved)
         cel_runtime_free(runtime, holding->picture);
     else if (holding->art && --holding->art->users[slot->display] == 0)
@@ -104,95 +95,90 @@ cel_status cel_sprite_destroy(cel_runtime *runtime, cel_sprite sprite) {
     return CEL_OK;
 }
 
-cel_status cel_sprite_move(cel_runtime *runtime, cel_sprite sprite, int x, int y) {
-    FIND_SLOT(slot);
-    if (!cel_fits_16_bits(x) || !cel_fits_16_bits(y))
-        return CEL_ERROR_ARGUMENT;
-    set_position(slot, x, y);
-    return CEL_OK;
-}
-
-cel_status cel_sprite_set_z(cel_runtime *runtime, cel_sprite sprite, int z) {
-    FIND_SLOT(slot);
-    if (!cel_fits_16_bits(z))
-        return CEL_ERROR_ARGUMENT;
-    runtime->unsorted |= slot->z != z;
-    slot->z = (int16_t)z;
-    return CEL_OK;
-}
-
 cel_status cel_sprite_transform(cel_runtime *runtime, cel_sprite sprite, uint16_t angle,
                                 int32_t scale_x, int32_t scale_y) {
-    FIND_SLOT(slot);
-    slot->angle = angle;
-    slot->scale_x = scale_x;
-    slot->scale_y = scale_y;
-    slot->transformed = angle || scale_x != CEL_ONE || scale_y != CEL_ONE;
+    CEL_FIND_SLOT(slot, runtime, sprite);
+    cel_holding *holding = cel_holding_of(runtime, slot);
+    holding->angle = angle;
+    holding->scale_x = scale_x;
+    holding->scale_y = scale_y;
+    holding->transformed = angle || scale_x != CEL_ONE || scale_y != CEL_ONE;
+    cel_slot_refresh(slot, holding);
     return CEL_OK;
 }
 
 cel_status cel_sprite_play(cel_runtime *runtime, cel_sprite sprite, unsigned sequence) {
-    FIND_SLOT(slot);
-    const cel_art *art = cel_holding_of(runtime, slot)->art;
+    CEL_FIND_SLOT(slot, runtime, sprite);
+    cel_holding *holding = cel_holding_of(runtime, slot);
+    const cel_art *art = holding->art;
     if (!art || sequence >= art->sequence_count)
         return CEL_ERROR_ARGUMENT;
     cel_player_start(&slot->player, &art->sequences[sequence]);
     slot->fraction = 0;
+    cel_slot_refresh(slot, holding);
     return CEL_OK;
 }
 
 cel_status cel_sprite_show_cell(cel_runtime *runtime, cel_sprite sprite, unsigned cell) {
-    FIND_SLOT(slot);
-    const cel_art *art = cel_holding_of(runtime, slot)->art;
+    CEL_FIND_SLOT(slot, runtime, sprite);
+    cel_holding *holding = cel_holding_of(runtime, slot);
+    const cel_art *art = holding->art;
     if (!art || cell >= art->cell_count)
         return CEL_ERROR_ARGUMENT;
     slot->player = (cel_player){0};
-    slot->cell = (uint16_t)cell;
+    holding->cell = (uint16_t)cell;
+    cel_slot_refresh(slot, holding);
     return CEL_OK;
 }
 
 cel_status cel_sprite_set_speed(cel_runtime *runtime, cel_sprite sprite, uint16_t speed) {
-    FIND_SLOT(slot);
+    CEL_FIND_SLOT(slot, runtime, sprite);
     slot->speed = speed;
     return CEL_OK;
 }
 
-static cel_status recolor(cel_runtime *runtime, const cel_slot *slot, const cel_nclr *palette,
-                          unsigned forced2, uint16_t attr2) {
-    cel_holding *holding = cel_holding_of(runtime, slot);
-    if (!holding->art || !palette)
+/* `slot_number` is that of the NCLR which every piece is to use, or negative. */
+static cel_status recolor(cel_runtime *runtime, cel_slot *slot, const cel_nclr *palette,
+                          int slot_number) {
+    const cel_art *art = cel_holding_of(runtime, slot)->art;
+    if (!art || !palette)
         return CEL_ERROR_ARGUMENT;
-    int forced = forced2 & CEL_ATTR2_PALETTE ? (int)cel_attr_get(attr2, CEL_ATTR2_PALETTE) : -1;
-    return cel_palettes_bind(runtime, &runtime->displays[slot->display].palettes, holding,
-                             holding->art->rows, palette, forced);
+    return cel_slot_bind(runtime, slot, art->rows, palette, slot_number);
 }
 
 cel_status cel_sprite_set_palette(cel_runtime *runtime, cel_sprite sprite,
                                   const cel_nclr *palette) {
-    FIND_SLOT(slot);
-    return recolor(runtime, slot, palette, slot->forced2, slot->attributes.attr2);
+    CEL_FIND_SLOT(slot, runtime, sprite);
+    bool forced = cel_holding_of(runtime, slot)->one_slot;
+    return recolor(runtime, slot, palette, forced ? (int)cel_obj_palette(slot->attributes) : -1);
 }
 
 /* A field that a mask touches is replaced as a whole from then on. */
-static uint16_t touched(unsigned mask, unsigned field, unsigned other_field) {
-    return (uint16_t)((mask & field ? field : 0) | (mask & other_field ? other_field : 0));
+static uint8_t touched(unsigned mask, unsigned field) {
+    return (uint8_t)(mask & field ? field >> 8 : 0);
 }
 
 cel_status cel_sprite_write(cel_runtime *runtime, cel_sprite sprite, unsigned word, uint16_t mask,
                             uint16_t value) {
-    static const uint16_t writable[] = {CEL_ATTR0_Y | CEL_ATTR0_DOUBLE | FORCED0,
-                                        CEL_ATTR1_X | CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y, FORCED2};
-    FIND_SLOT(slot);
+    static const uint16_t writable[] = {
+        CEL_ATTR0_Y | CEL_ATTR0_DOUBLE | CEL_ATTR0_MODE | CEL_ATTR0_MOSAIC,
+        CEL_ATTR1_X | CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y,
+        CEL_ATTR2_PRIORITY | CEL_ATTR2_PALETTE,
+    };
+    CEL_FIND_SLOT(slot, runtime, sprite);
     if (word > 2 || (mask & ~writable[word]))
         return CEL_ERROR_ARGUMENT;
-    cel_obj obj = slot->attributes;
+    cel_holding *holding = cel_holding_of(runtime, slot);
+    cel_obj obj = {cel_attr_set(slot->attributes.attr0, CEL_ATTR0_Y, slot->y),
+                   cel_attr_set(slot->attributes.attr1, CEL_ATTR1_X, slot->x),
+                   slot->attributes.attr2};
     uint16_t *target = word == 0 ? &obj.attr0 : word == 1 ? &obj.attr1 : &obj.attr2;
     *target = (uint16_t)((*target & ~mask) | (value & mask));
     if (cel_obj_mode_of(obj) == CEL_OBJ_BITMAP)
         return CEL_ERROR_ARGUMENT;
 
     if (word == 0) {
-        slot->forced0 |= touched(mask, CEL_ATTR0_MODE, CEL_ATTR0_MOSAIC);
+        slot->forced0 |= touched(mask, CEL_ATTR0_MODE) | touched(mask, CEL_ATTR0_MOSAIC);
         /* As on the hardware, the values below the screen stand for those above it. */
         if (mask & CEL_ATTR0_Y)
             slot->y = (int16_t)((obj.attr0 + 64) % 256 - 64);
@@ -200,19 +186,20 @@ cel_status cel_sprite_write(cel_runtime *runtime, cel_sprite sprite, unsigned wo
         if (mask & CEL_ATTR1_X)
             slot->x = (int16_t)cel_obj_x(obj);
     } else {
-        uint16_t forced = slot->forced2 | touched(mask, CEL_ATTR2_PRIORITY, CEL_ATTR2_PALETTE);
-        if (mask & CEL_ATTR2_PALETTE)
-            CEL_TRY(
-                recolor(runtime, slot, cel_holding_of(runtime, slot)->palette, forced, obj.attr2));
-        slot->forced2 = forced;
+        if (mask & CEL_ATTR2_PALETTE) {
+            CEL_TRY(recolor(runtime, slot, holding->banks.palette, (int)cel_obj_palette(obj)));
+            holding->one_slot = true;
+        }
+        slot->forced2 |= touched(mask, CEL_ATTR2_PRIORITY);
     }
     slot->attributes = obj;
+    cel_slot_refresh(slot, holding);
     return CEL_OK;
 }
 
 cel_status cel_sprite_inspect(const cel_runtime *runtime, cel_sprite sprite,
                               cel_sprite_state *state) {
-    FIND_SLOT(slot);
+    CEL_FIND_SLOT(slot, runtime, sprite);
     *state = (cel_sprite_state){
         .x = slot->x,
         .y = slot->y,
@@ -221,18 +208,7 @@ cel_status cel_sprite_inspect(const cel_runtime *runtime, cel_sprite sprite,
         .player = slot->player,
         .slot = slot->id % CEL_MOST_SLOTS,
         .first_entry = slot->first_entry,
-        .entry_count = slot->entry_count,
+        .entry_count = (unsigned)(slot->end_entry - slot->first_entry),
     };
     return CEL_OK;
-}
-
-void cel_runtime_tick(cel_runtime *runtime, uint16_t ticks) {
-    for (unsigned i = 0; i < runtime->live_count; i++) {
-        cel_slot *slot = &runtime->slots[runtime->order[i]];
-        if (!slot->player.sequence)
-            continue;
-        uint32_t time = (uint32_t)ticks * slot->speed + slot->fraction;
-        slot->fraction = (uint8_t)(time % CEL_NORMAL_SPEED);
-        cel_player_advance(&slot->player, time / CEL_NORMAL_SPEED);
-    }
 }

@@ -47,10 +47,10 @@ static uint32_t send_tiles(cel_runtime *runtime, cel_display *display, const cel
 static uint32_t send_oam(const cel_port *port, cel_display *display) {
     if (display->send_first >= display->send_end)
         return 0;
-    uint32_t size = (display->send_end - display->send_first) * 4;
+    uint32_t size = (display->send_end - display->send_first) * 8;
     (display->engine == CEL_ENGINE_SUB ? cel_load_sub_oam : cel_load_main_oam)(
-        port, &display->shadow.words[display->send_first], display->send_first * 4, size);
-    display->send_first = CEL_COUNT_OF(display->shadow.words);
+        port, &display->shadow.entries[display->send_first], display->send_first * 8, size);
+    display->send_first = CEL_ENTRIES;
     display->send_end = 0;
     return size;
 }

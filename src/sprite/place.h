@@ -22,6 +22,16 @@ static inline int32_t cel_transformed_size(int32_t from_x, int32_t from_y, int w
     return cel_magnitude(from_x) * width + cel_magnitude(from_y) * height;
 }
 
+/* Advances the player only if it stays within its frame, which is the cheap and usual case. */
+static inline bool cel_player_stay(cel_player *player, uint32_t ticks) {
+    if (!player->finished &&
+        ticks >= player->sequence->frames[player->frame].duration - player->elapsed)
+        return false;
+    player->time += ticks;
+    player->elapsed += ticks;
+    return true;
+}
+
 static inline bool cel_frame_only_moves(const cel_nanr_sequence *sequence,
                                         const cel_nanr_frame *frame) {
     if (frame->scale_x == CEL_ONE && frame->scale_y == CEL_ONE)

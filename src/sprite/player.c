@@ -38,18 +38,21 @@ static bool step(cel_player *player) {
     return false;
 }
 
+/* Also ends a sequence that has no duration at all. Rare, so kept out of the caller's way. */
+__attribute__((noinline)) static uint32_t skip_passes(cel_player *player, uint32_t ticks) {
+    uint64_t period = cel_sequence_period(player->sequence);
+    player->finished = period == 0;
+    return period && period <= ticks ? ticks % (uint32_t)period : ticks;
+}
+
 void cel_player_advance(cel_player *player, uint32_t ticks) {
+    const cel_nanr_frame *frames = player->sequence->frames;
     player->time += ticks;
     uint32_t left = ticks > UINT32_MAX - player->elapsed ? UINT32_MAX : player->elapsed + ticks;
-    while (!player->finished && left >= player->sequence->frames[player->frame].duration) {
-        left -= player->sequence->frames[player->frame].duration;
-        if (!step(player) || left < player->sequence->frames[player->frame].duration)
-            continue;
-        uint64_t period = cel_sequence_period(player->sequence);
-        if (period == 0)
-            player->finished = true;
-        else if (period <= left)
-            left %= (uint32_t)period;
+    while (!player->finished && left >= frames[player->frame].duration) {
+        left -= frames[player->frame].duration;
+        if (step(player) && left >= frames[player->frame].duration)
+            left = skip_passes(player, left);
     }
     player->elapsed = left;
 }

@@ -113,6 +113,19 @@ static int centre_pixel(int64_t centre, int step_u, int step_v) {
     return (int)((sixteenths - counts_down) >> 4);
 }
 
+/*
+ * An OBJ covers an odd number of pixels unless its half is whole: 15 rows for a height of 15.8. Two
+ * such neighbours leave a crack, so one that falls short is stretched to the next even number.
+ */
+static int16_t without_crack(int16_t step, int size) {
+    int texels = size * MATRIX_ONE, magnitude = cel_magnitude(step);
+    int pixels = texels / magnitude;
+    if (pixels % 2 == 0 || pixels * magnitude == texels)
+        return step;
+    magnitude = CEL_MAX(texels / (pixels + 1), 1);
+    return (int16_t)(step < 0 ? -magnitude : magnitude);
+}
+
 static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_obj *placed) {
     const cel_transform *t = &placer->transform;
     cel_obj *obj = &placed->obj;
@@ -128,6 +141,8 @@ static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_
     int64_t x = picture.x + w / 2, y = picture.y + h / 2;
     placed->x = centre_pixel(t->a * x + t->b * y + t->x, m.pa, m.pc) - (doubled ? w : w / 2);
     placed->y = centre_pixel(t->c * x + t->d * y + t->y, m.pb, m.pd) - (doubled ? h : h / 2);
+    if (!m.pb && !m.pc && m.pa && m.pd)
+        m = (cel_matrix){without_crack(m.pa, w), 0, 0, without_crack(m.pd, h)};
     placed->matrix = m;
     obj->attr0 = cel_attr_set(obj->attr0 | CEL_ATTR0_AFFINE, CEL_ATTR0_DOUBLE, doubled);
     obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
