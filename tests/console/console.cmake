@@ -3,7 +3,7 @@ find_file(CELKIT_DESMUME desmume_libretro.so PATH_SUFFIXES libretro
           PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64 /usr/lib)
 if(CELKIT_SANITIZE)
   return()
-elseif(NOT CELKIT_ARM9_GCC OR NOT CELKIT_DESMUME)
+elseif(NOT TARGET example-rom OR NOT CELKIT_DESMUME)
   celkit_test(console.missing bash -c
               "echo needs gcc-arm-none-eabi and libretro-desmume && test -z \"$CI\" && exit 77")
   return()
