@@ -118,5 +118,8 @@ cel_status cel_huffman_decode(cel_decoding *job, unsigned symbol_bits, cel_error
         }
     }
     job->in = now.in - now.window_bits / 32 * 4;
+    /* The codes that fill up the content's last word may take one more word. */
+    if (job->out_size % 4 && in_end - job->in >= 4)
+        job->in += 4;
     return CEL_OK;
 }

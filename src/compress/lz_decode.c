@@ -5,8 +5,9 @@
 
 enum {
     /* The fast loop moves whole words, so it stays this far from the end of each buffer. */
-    GROUP_INPUT_MARGIN = 1 + 8 * 4 + 8,
-    GROUP_OUTPUT_MARGIN = 8 * CEL_LZ10_LONGEST + 24,
+    COPY_MARGIN = 24,
+    INPUT_MARGIN = 1 + 8 + 4,
+    OUTPUT_MARGIN = 8 + COPY_MARGIN,
 };
 
 typedef struct match {
@@ -30,7 +31,7 @@ static inline match read_match(const uint8_t *in, bool lz11) {
     return (match){length + (code >> 12), (code & 0xFFF) + 1};
 }
 
-/* Writes at least 18 bytes, and up to 24 more than the match has. */
+/* Writes at least 18 bytes, and up to COPY_MARGIN more than the match has. */
 INLINE void copy_in_words(uint8_t *out, match copy, bool lz11) {
     const uint8_t *from = out - copy.distance, *end = out + copy.length;
     if (copy.distance >= 8) {
@@ -87,34 +88,38 @@ typedef struct position {
 INLINE position decode_fast(const cel_decoding *job, bool lz11) {
     const uint8_t *in = job->in, *in_end = job->in_end;
     uint8_t *start = job->out, *out = start, *out_end = start + job->out_size;
-    while (in_end - in >= GROUP_INPUT_MARGIN && out_end - out >= GROUP_OUTPUT_MARGIN) {
-        for (unsigned flags = read_flags(in++);; flags >>= 1) {
-            int literals = __builtin_ctz(flags);
-            cel_store64(out, cel_load64(in));
-            in += literals;
-            out += literals;
-            flags >>= literals;
-            if (flags == NO_FLAGS)
-                break;
-            match copy = read_match(in, lz11);
-            if (copy.distance > (size_t)(out - start) ||
-                (lz11 && copy.length > CEL_LZ10_LONGEST &&
-                 copy.length + GROUP_OUTPUT_MARGIN > (size_t)(out_end - out)))
-                return (position){in, out, flags};
-            in += match_bytes(*in, lz11);
-            copy_in_words(out, copy, lz11);
-            out += copy.length;
+    if (in_end - in < INPUT_MARGIN || job->out_size < OUTPUT_MARGIN)
+        return (position){in, out, NO_FLAGS};
+    const uint8_t *in_stop = in_end - INPUT_MARGIN, *out_stop = out_end - OUTPUT_MARGIN;
+    unsigned flags = read_flags(in++);
+    while (in <= in_stop && out < out_stop) {
+        int literals = __builtin_ctz(flags);
+        cel_store64(out, cel_load64(in));
+        in += literals;
+        out += literals;
+        flags >>= literals;
+        if (flags == NO_FLAGS) {
+            flags = read_flags(in++);
+            continue;
         }
+        match copy = read_match(in, lz11);
+        if (copy.distance > (size_t)(out - start) ||
+            (lz11 && copy.length + COPY_MARGIN > (size_t)(out_end - out)))
+            break;
+        in += match_bytes(*in, lz11);
+        copy_in_words(out, copy, lz11);
+        out += copy.length;
+        flags >>= 1;
     }
-    return (position){in, out, NO_FLAGS};
+    return (position){in, out, flags};
 }
 
 /* Returns the end of the copy, which stops at `out_end`: some packers let the last one run over. */
 INLINE uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy, bool lz11) {
     size_t room = (size_t)(out_end - out);
     uint8_t *end = out + CEL_MIN(copy.length, room);
-    if (room > 24) {
-        copy.length = CEL_MIN(copy.length, room - 24);
+    if (room > COPY_MARGIN) {
+        copy.length = CEL_MIN(copy.length, room - COPY_MARGIN);
         copy_in_words(out, copy, lz11);
         out += copy.length;
     }
@@ -179,8 +184,8 @@ cel_status cel_backward_lz_decode(cel_decoding *job, cel_error *error) {
             return reaches_too_far(job, in, distance, unpacked, error);
         size_t room = (size_t)(out - out_stop);
         uint8_t *end = out - CEL_MIN((code >> 12) + CEL_LZ_SHORTEST, room);
-        if (distance >= 8 && room >= 24) {
-            for (int back = 8; back <= 24; back += 8)
+        if (distance >= 8 && room >= COPY_MARGIN) {
+            for (int back = 8; back <= COPY_MARGIN; back += 8)
                 cel_store64(out - back, cel_load64(out - back + distance));
             out = end;
         }

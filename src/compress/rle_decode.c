@@ -1,15 +1,17 @@
 #include "compress/decode.h"
 
 enum {
-    STRIDE = 32,
-    MARGIN = CEL_RLE_LONGEST + STRIDE,
+    STRIDE = 32
 };
 
 cel_status cel_rle_decode(cel_decoding *job, cel_error *error) {
     const uint8_t *in = job->in, *in_end = job->in_end;
     uint8_t *out = job->out, *out_end = out + job->out_size;
     /* Away from the ends, moves of a fixed size are faster than exact ones. */
-    while (in_end - in > MARGIN && out_end - out > MARGIN) {
+    while (in_end - in > STRIDE && out_end - out > STRIDE) {
+        ptrdiff_t reach = (*in & 0x7F) + CEL_RLE_SHORTEST + STRIDE;
+        if (reach > out_end - out || (*in < 0x80 && reach > in_end - in))
+            break;
         size_t control = *in++, done = 0;
         if (control & 0x80) {
             size_t length = control - 0x80 + CEL_RLE_SHORTEST;

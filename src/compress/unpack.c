@@ -102,14 +102,18 @@ bool cel_packing_guess(cel_bytes file, cel_packing *packing) {
 }
 
 cel_status cel_packing_read(cel_bytes file, cel_packing *packing, cel_error *error) {
-    if (cel_packing_guess(file, packing))
-        return CEL_OK;
+    size_t candidates = 0;
+    cel_packing first = {0}, next;
     for (size_t at = 0; at <= LONGEST_WRAPPER; at += 4) {
-        if (!read_header(file, at, packing) || !wrapper_is_plausible(packing))
-            continue;
         /* Anything may start with a method's byte and three zeros. */
-        if (packing->content_size > 0 || (at == 0 && file.size <= 8))
-            return CEL_OK;
+        if (read_header(file, at, &next) && wrapper_is_plausible(&next) &&
+            (next.content_size > 0 || (at == 0 && file.size <= 8)) && candidates++ == 0)
+            first = next;
+    }
+    if (candidates > 0) {
+        if (candidates == 1 || !cel_packing_guess(file, packing))
+            *packing = first;
+        return CEL_OK;
     }
     *packing = (cel_packing){0};
     return CEL_CORRUPT(error, 0,
