@@ -1,4 +1,5 @@
 /* Drawing and the picture formats, on the demo's files, made smaller and larger. */
+#include "draw/draw.h"
 #include "os/folder.h"
 #include "support/bench.h"
 
@@ -34,10 +35,7 @@ static cel_status draw(const subject *subject, cel_arena *arena, cel_movie *movi
     CEL_TRY(graphics->cells    ? cel_draw_cell(graphics, 0, arena, &canvas, error)
             : graphics->screen ? cel_draw_screen(graphics, arena, &canvas, error)
                                : cel_draw_tiles(graphics, 0, arena, &canvas, error));
-    *movie = (cel_movie){.frame_count = 1};
-    CEL_NEW(arena, movie->frames, 1, error);
-    movie->frames->ticks = 1;
-    return cel_canvas_image(&canvas, &subject->palette, arena, &movie->frames->image, error);
+    return cel_canvas_movie(&canvas, &subject->palette, arena, movie, error);
 }
 
 static cel_status draw_png(void *subject, cel_arena *arena, cel_error *error) {
@@ -90,6 +88,7 @@ static cel_status inflate_frame(void *context, cel_arena *arena, cel_error *erro
 static cel_status prepare(subject *subject, cel_arena *arena, cel_error *error) {
     cel_palette_resolve(&subject->graphics, &subject->palette);
     CEL_TRY(draw(subject, arena, &subject->movie, error));
+    CEL_NEED(subject->movie.frames, error);
     const cel_image *first = &subject->movie.frames->image;
     size_t area = cel_image_area(first), halved = first->color_count <= 16;
     size_t size = (area + halved) >> halved;

@@ -1,5 +1,6 @@
 #include "render.h"
 
+#include "draw/draw.h"
 #include "os/folder.h"
 #include "partners.h"
 
@@ -56,10 +57,7 @@ static cel_status draw_clip(const sprite *sprite, size_t number, cel_arena *aren
         return cel_draw_animation(graphics, number, &sprite->palette, arena, movie, error);
     cel_canvas canvas;
     CEL_TRY(cel_draw_cell(graphics, number, arena, &canvas, error));
-    *movie = (cel_movie){NULL, 1, true, canvas.origin_x, canvas.origin_y};
-    CEL_NEW(arena, movie->frames, 1, error);
-    movie->frames->ticks = 1;
-    return cel_canvas_image(&canvas, &sprite->palette, arena, &movie->frames->image, error);
+    return cel_canvas_movie(&canvas, &sprite->palette, arena, movie, error);
 }
 
 static cel_status write_sheet(cli_call *call, const sprite *sprite, int only,
@@ -149,9 +147,9 @@ cel_status cli_render_tiles(cli_call *call, const cel_input *input, cel_movie_fo
                 : cel_draw_tiles(&graphics, (unsigned)width, call->arena, &canvas, error));
     cel_palette palette;
     cel_palette_resolve(&graphics, &palette);
-    cel_image image;
-    CEL_TRY(cel_canvas_image(&canvas, &palette, call->arena, &image, error));
-    return write_still(call, &image, format, file, error);
+    cel_movie still;
+    CEL_TRY(cel_canvas_movie(&canvas, &palette, call->arena, &still, error));
+    return cel_movie_write(&still, format, NULL, call->arena, file, error);
 }
 
 cel_status cli_render_snapshot(cli_call *call, const cel_input *input, cel_movie_format format,

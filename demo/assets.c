@@ -9,12 +9,10 @@
     { LIST(cel_nanr_frame, __VA_ARGS__), .mode = CEL_NANR_##how }
 
 /* Degrees are clockwise, and sizes are in percent. */
+#define ANGLE(degrees) (uint16_t)(65536 * (degrees) / 360)
+#define SCALE(percent) (CEL_NANR_UNIT_SCALE * (percent) / 100)
 #define POSE(cell, ticks, down, degrees, wide, tall)                                               \
-    {                                                                                              \
-        cell, ticks, (uint16_t)((degrees)*65536 / 360), .y = (down),                               \
-                                                        .scale_x = (wide)*CEL_NANR_UNIT_SCALE / 100, \
-                                                        .scale_y = (tall)*CEL_NANR_UNIT_SCALE / 100 \
-    }
+    { cell, ticks, ANGLE(degrees), 0, down, SCALE(wide), SCALE(tall), .copy = 0 }
 #define MOVED(cell, ticks, down) POSE(cell, ticks, down, 0, 100, 100)
 #define SHOW(cell, ticks) MOVED(cell, ticks, 0)
 
@@ -42,11 +40,11 @@ static const cel_nanr slime = {
 };
 
 static const cel_nanr items = {
-    SEQUENCES(PLAY(LOOP, SHOW(0, 10), SHOW(1, 6), SHOW(2, 6), SHOW(3, 6)),
-              PLAY(PING_PONG_LOOP, SHOW(4, 10), MOVED(4, 6, -1), MOVED(4, 10, -2)),
-              PLAY(LOOP, SHOW(5, 36), POSE(5, 6, 1, 0, 125, 125), SHOW(5, 6),
-                   POSE(5, 6, 1, 0, 125, 125)),
-              SWING(6, -12, 12), PLAY(ONCE, SHOW(7, 1))),
+    SEQUENCES(
+        PLAY(LOOP, SHOW(0, 10), SHOW(1, 6), SHOW(2, 6), SHOW(3, 6)),
+        PLAY(PING_PONG_LOOP, SHOW(4, 10), MOVED(4, 6, -1), MOVED(4, 10, -2)),
+        PLAY(LOOP, SHOW(5, 36), POSE(5, 6, 1, 0, 125, 125), SHOW(5, 6), POSE(5, 6, 1, 0, 125, 125)),
+        SWING(6, -12, 12), PLAY(ONCE, SHOW(7, 1))),
     NAMES("coin", "gem", "heart", "potion", "key"),
 };
 
@@ -61,9 +59,9 @@ static const int dragon_joints[][2] = {{19, 21}, {19, 21}, {19, 21}, {16, 18}, {
                                        {4, 28},  {6, 22},  {17, 15}, {17, 15}, {16, 16}};
 
 static const cel_nanr dragon_parts = {
-    SEQUENCES(PLAY(LOOP, SHOW(0, 20), MOVED(0, 24, 1), SHOW(0, 40), SHOW(1, 12)),
-              SWING(2, 6, 22), SWING(9, 10, -20), SWING(7, -18, -2), SWING(4, -12, 50),
-              PLAY(LOOP, SHOW(3, 48)), SWING(6, 34, 6), SWING(8, -6, -22), SWING(5, -36, 24)),
+    SEQUENCES(PLAY(LOOP, SHOW(0, 20), MOVED(0, 24, 1), SHOW(0, 40), SHOW(1, 12)), SWING(2, 6, 22),
+              SWING(9, 10, -20), SWING(7, -18, -2), SWING(4, -12, 50), PLAY(LOOP, SHOW(3, 48)),
+              SWING(6, 34, 6), SWING(8, -6, -22), SWING(5, -36, 24)),
     NAMES("head", "head_roaring", "arm", "leg", "wing", "body", "tail", "far_leg", "far_wing"),
 };
 

@@ -1,14 +1,16 @@
 #include "render.h"
 
 #include "movie.h"
+#include "options.h"
 #include "os/folder.h"
 #include "partners.h"
+#include "render_scene.h"
 
 #include <celkit/file.h>
 
 #define KIND(name) (1u << CEL_KIND_##name)
 
-static const struct renderer {
+static const struct {
     unsigned kinds;
     const char *subject;
     const char *options; /* those it takes, each between spaces */
@@ -21,21 +23,9 @@ static const struct renderer {
     {KIND(SCREEN), "a screen", " tiles palette palette-row ", cli_render_tiles},
     {KIND(TILES), "a tile sheet", " palette palette-row width ", cli_render_tiles},
     {KIND(FOLDER), "a snapshot", "", cli_render_snapshot},
+    {KIND(SCENE) | KIND(GEOMETRY), "a battle scene", CLI_SCENE_OPTION_NAMES, cli_render_scene},
+    {KIND(TIM), "a TIM", "", cli_render_tim},
 };
-
-static cel_status check_options(cli_call *call, const struct renderer *renderer, cel_error *error) {
-    /* The first two, --output and --type, apply to everything. */
-    for (size_t i = 2; i < CLI_MOST_OPTIONS; i++) {
-        if (!call->values[i])
-            continue;
-        const char *name = call->command->options[i].name;
-        const char *word = cel_format(call->arena, " %s ", name);
-        CEL_NEED(word, error);
-        if (!strstr(renderer->options, word))
-            return CLI_MISUSE(call, error, "--%s does not apply to %s", name, renderer->subject);
-    }
-    return CEL_OK;
-}
 
 static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *file,
                          cel_error *error) {
@@ -45,7 +35,7 @@ static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *fil
     CEL_TRY(cli_open(call, call->operands[0], type, &input, error));
     for (size_t i = 0; i < CEL_COUNT_OF(renderers); i++)
         if (renderers[i].kinds >> input.kind & 1) {
-            CEL_TRY(check_options(call, &renderers[i], error));
+            CEL_TRY(cli_check_options(call, renderers[i].options, renderers[i].subject, error));
             return renderers[i].render(call, &input, format, file, error);
         }
     if (input.kind == CEL_KIND_UNKNOWN)
@@ -80,7 +70,8 @@ const cli_command cli_render = {
                "An animation in a .png file is an APNG.",
     .example =
         "celkit render hero.ncer --tiles hero.ncgr --palette hero.nclr --cell 3 -o hero.png\n"
-        "celkit render 'game.nds#data/sprites.narc#2' --sequence 1 -o walk.gif",
+        "celkit render 'game.nds#data/sprites.narc#2' --sequence 1 -o walk.gif\n"
+        "celkit render 'disc.bin#94' --turntable -o arena.gif",
     .options =
         {
             {"output", 'o', "FILE", "the picture: .png, .apng or .gif", true},
@@ -91,6 +82,7 @@ const cli_command cli_render = {
             {"multicell", 0, "N", "the multi-cell to play, without an NMAR", false},
             {"sheet", 0, "JSON", "pack all frames into the picture, and describe them here", false},
             {"width", 0, "N", "tiles across a tile sheet", false},
+            CLI_SCENE_OPTIONS,
         },
     .fewest_operands = 1,
     .most_operands = 1,

@@ -17,6 +17,7 @@ typedef struct recording {
     CEL_LIST(uint32_t) ticks;
     cel_rect bounds;
     uint64_t poses, work; /* the work is counted in pixels drawn */
+    uint64_t seek_work;   /* the most that finding the frames of one pose's nodes can take */
 } recording;
 
 static bool is_blank(const uint16_t *pixels, int count, size_t step) {
@@ -76,7 +77,7 @@ static cel_status draw_pose(recording *recording, const cel_player *player, cel_
         CEL_TRY(spend(recording, cost + figure.obj_pixels - before, error));
     }
     CEL_TRY(cel_figure_draw(&figure, recording->graphics, &recording->pose, canvas, error));
-    return spend(recording, cel_canvas_area(canvas), error);
+    return spend(recording, recording->seek_work + cel_canvas_area(canvas), error);
 }
 
 /* A pose that looks like the one before only lengthens that. */
@@ -123,6 +124,7 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
         if (sequence->frames[i].index >= rig->multi_cells->cell_count)
             continue;
         const cel_nmcr_cell *figure = &rig->multi_cells->cells[sequence->frames[i].index];
+        uint64_t seek_work = 0;
         for (size_t n = 0; n < figure->node_count; n++) {
             const cel_nmcr_node *node = &figure->nodes[n];
             CEL_TRY(spend(recording, PART_COST, error));
@@ -130,6 +132,8 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
                 continue;
             const cel_nanr_sequence *own = &rig->node_animation->sequences[node->sequence];
             CEL_TRY(spend(recording, own->frame_count, error));
+            seek_work += own->frame_count;
+            recording->seek_work = CEL_MAX(recording->seek_work, seek_work);
             if (!held && (*once || node->rule != CEL_NMCR_CONTINUE))
                 continue;
             uint64_t period = cel_sequence_period(own);

@@ -22,8 +22,8 @@ static number_range find_range(const cel_canvas *canvases, size_t count) {
         for (size_t at = 0, area = cel_canvas_area(canvas); at < area; at++) {
             int16_t number = (int16_t)canvas->pixels[at];
             int16_t below = (int16_t)((number - 1) & INT16_MAX);
-            below_lowest = below < below_lowest ? below : below_lowest;
-            highest = number > highest ? number : highest;
+            below_lowest = (int16_t)CEL_MIN(below, below_lowest);
+            highest = (int16_t)CEL_MAX(number, highest);
         }
     }
     return (number_range){highest ? (unsigned)below_lowest + 1 : 0, (unsigned)highest, depth};
@@ -109,4 +109,12 @@ cel_status cel_canvas_image(const cel_canvas *canvas, const cel_palette *palette
     cel_coloring coloring;
     CEL_TRY(cel_coloring_choose(canvas, 1, palette, arena, &coloring, error));
     return cel_coloring_apply(&coloring, canvas, cel_canvas_rect(canvas), arena, image, error);
+}
+
+cel_status cel_canvas_movie(const cel_canvas *canvas, const cel_palette *palette, cel_arena *arena,
+                            cel_movie *movie, cel_error *error) {
+    *movie = (cel_movie){NULL, 1, true, canvas->origin_x, canvas->origin_y};
+    CEL_NEW(arena, movie->frames, 1, error);
+    movie->frames->ticks = 1;
+    return cel_canvas_image(canvas, palette, arena, &movie->frames->image, error);
 }

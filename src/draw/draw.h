@@ -19,6 +19,10 @@ static inline cel_rect cel_canvas_rect(const cel_canvas *canvas) {
 cel_status cel_canvas_new(cel_rect rect, unsigned depth, cel_arena *arena, cel_canvas *canvas,
                           cel_error *error);
 
+/* As cel_canvas_image, but as a movie of one frame. */
+cel_status cel_canvas_movie(const cel_canvas *canvas, const cel_palette *palette, cel_arena *arena,
+                            cel_movie *movie, cel_error *error);
+
 /* Whether the palette slot counts for 8-bit pixels. */
 static inline bool cel_graphics_extended(const cel_graphics *graphics) {
     return graphics->palette && graphics->palette->extended;

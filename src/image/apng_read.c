@@ -1,6 +1,8 @@
 /* libpng does not know APNG, so each frame is handed to it as a PNG of its own. */
 #include "image/png_chunk.h"
 
+#include <math.h>
+
 enum {
     DISPOSE_BACKGROUND = 1,
     DISPOSE_PREVIOUS = 2,
@@ -53,7 +55,7 @@ static cel_rgba blend(cel_rgba over, cel_rgba under) {
 static uint32_t take_delay(apng_reader *reader, const uint8_t *delay) {
     unsigned numerator = cel_load32_big(delay) >> 16, denominator = cel_load32_big(delay) & 0xFFFF;
     reader->seconds += (double)numerator / (denominator ? denominator : 100);
-    uint64_t end = (uint64_t)(reader->seconds * CEL_TICKS_PER_SECOND + 0.5);
+    uint64_t end = (uint64_t)llround(reader->seconds * CEL_TICKS_PER_SECOND);
     uint32_t ticks = end > reader->ticks ? (uint32_t)(end - reader->ticks) : 1;
     reader->ticks += ticks;
     return ticks;

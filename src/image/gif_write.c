@@ -74,7 +74,7 @@ cel_status cel_gif_add(cel_movie_file *file, const cel_movie_step *step, cel_are
     cel_rect part = choose_part(file, step);
     cel_image image;
     CEL_TRY(cel_image_crop(step->current, part, scratch, &image, error));
-    if (!image.indices)
+    if (!step->current->indices)
         CEL_TRY(cel_image_reduce(&image, (cel_reduce_options){0}, scratch, &image, error));
     color_table table;
     make_table(&image, &table);

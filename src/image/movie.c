@@ -12,7 +12,7 @@ typedef struct movie_writer {
     cel_arena scratch;
     /* `pending` may still get longer; `current` is complete and waits to learn what follows it. */
     cel_image previous, current, pending;
-    size_t completed;
+    size_t completed, copies;
     uint64_t current_delay;
     uint64_t ticks, units; /* to the end of `pending`, and to the end of `current` */
 } movie_writer;
@@ -25,6 +25,8 @@ static cel_status write_current(movie_writer *writer, const cel_image *next, cel
         step.delay = (uint16_t)(writer->current_delay / parts);
         step.next = parts > 1 ? step.current : next;
         writer->current_delay -= step.delay;
+        writer->copies += parts > 1;
+        CEL_TRY(cel_movie_check_size(writer->copies, cel_image_area(step.current), error));
         cel_arena_mark mark = cel_arena_save(&writer->scratch);
         CEL_TRY(writer->format == CEL_MOVIE_GIF
                     ? cel_gif_add(&writer->file, &step, &writer->scratch, error)

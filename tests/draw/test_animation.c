@@ -94,6 +94,22 @@ TEST(transforms_keep_the_origin_steady) {
     assert_string_equal(story(&movie), "loop 100:1 002:2");
 }
 
+TEST(scaled_objs_leave_no_cracks) {
+    cel_obj objs[9];
+    for (int i = 0; i < 9; i++)
+        objs[i] = (cel_obj){(uint16_t)(0x4000 + i / 3 * 8), (uint16_t)(i % 3 * 16), 0};
+    cel_graphics graphics = boxes();
+    graphics.cells = &(cel_ncer){&(cel_ncer_cell){objs, 9}, 1};
+    for (int32_t scale = 2048; scale < 8000; scale += 13) {
+        cel_nanr_frame frame = {0, 1, .scale_x = scale, .scale_y = scale};
+        graphics.animation =
+            &(cel_nanr){&(cel_nanr_sequence){&frame, 1, .element = CEL_NANR_TRANSFORM}, 1};
+        cel_movie movie;
+        assert_ok(draw(&graphics, 0, &movie));
+        assert_null(memchr(movie.frames->image.indices, 0, cel_image_area(&movie.frames->image)));
+    }
+}
+
 TEST(multicells_play_until_their_parts_are_back_in_step) {
     cel_nanr_sequence parts[] = {{(cel_nanr_frame[]){{0, 1}, {1, 1}}, 2},
                                  {(cel_nanr_frame[]){{2, 1}, {3, 2}}, 2},
@@ -123,7 +139,7 @@ TEST(multicells_play_until_their_parts_are_back_in_step) {
 TEST(animations_past_the_limits_are_refused) {
     static cel_nanr_frame frames[CEL_LIMIT_ANIMATION_FRAMES + 1];
     for (size_t i = 0; i < CEL_COUNT_OF(frames); i++)
-        frames[i] = (cel_nanr_frame){0, 1, .x = i % 2 * 4000, .y = i % 2 * 4000};
+        frames[i] = (cel_nanr_frame){0, 1, .x = i % 2 ? 4000 : 0, .y = i % 2 ? 4000 : 0};
     cel_movie movie;
     assert_fails(play((cel_nanr_sequence){frames, CEL_COUNT_OF(frames)}, &movie), CEL_ERROR_LIMIT,
                  "16384 frames");
@@ -137,5 +153,6 @@ TEST(animations_past_the_limits_are_refused) {
 }
 
 TEST_MAIN(TEST_CASE(every_play_mode_gives_one_pass), TEST_CASE(transforms_keep_the_origin_steady),
+          TEST_CASE(scaled_objs_leave_no_cracks),
           TEST_CASE(multicells_play_until_their_parts_are_back_in_step),
           TEST_CASE(animations_past_the_limits_are_refused))

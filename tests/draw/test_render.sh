@@ -60,7 +60,7 @@ expect 0 '11 images' gifsicle --info figure.gif
 # A sheet's frames, found through its JSON.
 sheet() { node -p "const s = require('./sheet.json'), f = s.frames; $1"; }
 celkit render "$rom#sprites/hero.ncer" --sheet sheet.json -o sheet.png
-[[ $(sheet 's.meta.frameTags.map(t => `${t.name} ${t.from}-${t.to}`).join()') == \
+[[ $(sheet 's.meta.frameTags.map(t => t.name + " " + t.from + "-" + t.to).join()') == \
     'idle 0-1,walk 2-5,jump 6-12' ]]
 [[ $(sheet '[2, 3, 4, 5].map(n => f[n].duration).join()') == 133,134,133,133 ]]
 [[ $(sheet 'new Set(Object.values(f).map(n => JSON.stringify(n.frame))).size') == 6 ]]
@@ -71,6 +71,15 @@ done
 celkit render "$files/items.ncer" --sheet sheet.json -o sheet.png
 expect 0 'RGB+alpha' pngcheck sheet.png
 [[ $(sheet 's.meta.frameTags[4].repeat') == 1 ]]
+
+# A snapshot: a red backdrop, with all 128 OBJs 64 pixels wide on the same lines.
+mkdir snapshot
+printf '\x00\x10\x01\x00' >snapshot/io.bin
+printf '\x1f\x00' >snapshot/pal.bin
+printf '\x00\x00\x00\xc0\x00\x00\x00\x00%.0s' {1..128} >snapshot/oam.bin
+: >snapshot/obj.bin
+expect 0 'would drop OBJs on 64 lines' celkit render snapshot -o frame.png
+[[ $(convert frame.png -format '%wx%h %[hex:p{9,9}]' info:) == '256x192 FB0000FF' ]]
 
 # Files without partners.
 mkdir alone
