@@ -1,108 +1,323 @@
+/*
+ * Lays a grid of 8x8 blocks over the mask, and finds the cheapest way to divide it by straight cuts
+ * into parts whose pixels fit one OBJ. Of the 64 grids, those with the fewest blocks in use are
+ * tried.
+ */
 #include "edit/cover.h"
 
 #include <celkit/obj.h>
 
+#include <stdlib.h>
+
 enum {
     OBJ_SIZES = 12,
-    LONGEST_SIDE = 8 /* in tiles */
+    SIDE = 8, /* of a block in pixels, and of the largest OBJ in blocks */
+    GRIDS_TRIED = 12,
+    LANES = 8,
+    NO_FIT = 0x3FFF,
 };
 
-/* The mask in 8x8 blocks, from the corner of its pixels. */
-typedef struct block_grid {
-    uint8_t *wanted;
-    int left, top, columns, rows;
-    int last_column, last_row;
-} block_grid;
+typedef int16_t lanes __attribute__((vector_size(LANES * 2), aligned(2), may_alias));
 
-typedef struct block_rect {
-    int column, row, columns, rows;
-} block_rect;
+/* What is known of the parts of one size, by the block at their corner. Far edges are negated. */
+typedef struct parts {
+    int16_t *cost, *left, *top, *minus_right, *minus_bottom;
+} parts;
 
-/* Where a grid starts so that it holds `first` and, if that matters, has a line at `last_start`. */
-static int grid_start(int first, int last, int last_start) {
-    return last <= last_start ? first : first - ((first - last_start) % 8 + 8) % 8;
-}
+typedef struct grid {
+    int x, y; /* of its corner in the mask */
+    size_t blocks_used;
+} grid;
 
-static cel_status find_blocks(const cel_cover_job *job, cel_arena *arena, block_grid *grid,
-                              cel_error *error) {
-    int left = job->width, top = job->height, right = -1, bottom = -1;
-    for (int y = 0; y < job->height; y++)
-        for (int x = 0; x < job->width; x++)
-            if (job->mask[y * job->width + x]) {
-                left = CEL_MIN(left, x);
-                right = CEL_MAX(right, x);
-                top = CEL_MIN(top, y);
-                bottom = y;
-            }
-    if (right < 0)
-        return CEL_OK;
-    grid->left = grid_start(CEL_MIN(left, job->last_x), right, job->last_x);
-    grid->top = grid_start(CEL_MIN(top, job->last_y), bottom, job->last_y);
-    grid->columns = (right - grid->left) / 8 + 1;
-    grid->rows = (bottom - grid->top) / 8 + 1;
-    grid->last_column = (job->last_x - grid->left) / 8;
-    grid->last_row = (job->last_y - grid->top) / 8;
-    if (grid->columns > grid->last_column + LONGEST_SIDE ||
-        grid->rows > grid->last_row + LONGEST_SIDE)
-        return CEL_FAIL(error, CEL_ERROR_REFUSED, "a pixel is too far from the origin for an OBJ");
-    CEL_NEW(arena, grid->wanted, (size_t)grid->columns * (size_t)grid->rows, error);
-    for (int y = top; y <= bottom; y++)
-        for (int x = left; x <= right; x++)
-            if (job->mask[y * job->width + x])
-                grid->wanted[(y - grid->top) / 8 * grid->columns + (x - grid->left) / 8] = 1;
-    return CEL_OK;
-}
+typedef struct solver {
+    const cel_cover_job *job;
+    cel_cover_rect box; /* around the mask's pixels */
+    uint8_t *bits;      /* the box, a bit for each pixel, with a blank block on each side */
+    int bit_stride;
+    int count[2], step[2]; /* of blocks, across and down */
+    size_t blocks;
+    parts sized[SIDE][SIDE]; /* by columns and rows, less one */
+    struct fit {
+        int16_t cost, width, height;
+    } fits[SIDE + 1][SIDE + 1]; /* the cheapest OBJ that is at least so many blocks, less one */
+    int *along, *across;        /* costs of what is left of a strip, and of the grid */
+    cel_cover_rect *found;
+    size_t found_count;
+} solver;
 
-/* Counts the wanted blocks in `rect`, and with `clear` marks them as covered. */
-static size_t take_blocks(block_grid *grid, block_rect rect, bool clear) {
-    size_t count = 0;
-    for (int y = rect.row; y < CEL_MIN(rect.row + rect.rows, grid->rows); y++)
-        for (int x = rect.column; x < CEL_MIN(rect.column + rect.columns, grid->columns); x++) {
-            count += grid->wanted[y * grid->columns + x];
-            if (clear)
-                grid->wanted[y * grid->columns + x] = 0;
-        }
-    return count;
-}
-
-/* Of the OBJs that hold this block in their top row, the one that covers most for its cost. */
-static block_rect best_rect(const cel_cover_job *job, block_grid *grid, int column, int row) {
-    block_rect best = {0};
-    size_t best_gain = 0, best_cost = 1;
+static void list_fits(solver *s) {
+    for (int i = 0; i < (SIDE + 1) * (SIDE + 1); i++)
+        s->fits[i / (SIDE + 1)][i % (SIDE + 1)].cost = NO_FIT;
     for (int code = 0; code < OBJ_SIZES; code++) {
         cel_obj obj = {cel_attr_set(0, CEL_ATTR0_SHAPE, code / 4),
                        cel_attr_set(0, CEL_ATTR1_SIZE, code % 4), 0};
-        block_rect rect = {CEL_MIN(column, grid->last_column), CEL_MIN(row, grid->last_row),
-                           cel_obj_width(obj) / 8, cel_obj_height(obj) / 8};
-        size_t tiles = (size_t)rect.columns * (size_t)rect.rows;
-        size_t cost = cel_round_up(tiles, job->tile_step) + job->obj_weight;
-        if (rect.row + rect.rows <= row)
+        int width = cel_obj_width(obj), height = cel_obj_height(obj);
+        size_t cost =
+            cel_round_up((size_t)(width * height / 64), s->job->tile_step) + s->job->obj_weight;
+        for (int x = 0; x < width / SIDE; x++)
+            for (int y = 0; y < height / SIDE; y++)
+                if (cost < (size_t)s->fits[x][y].cost)
+                    s->fits[x][y] = (struct fit){(int16_t)cost, (int16_t)width, (int16_t)height};
+    }
+}
+
+static cel_cover_rect box_of(const cel_cover_job *job) {
+    int left = job->width, top = job->height, right = 0, bottom = 0;
+    for (int y = 0; y < job->height; y++) {
+        const uint8_t *row = job->mask + (size_t)y * (size_t)job->width;
+        int first = 0, end = job->width;
+        while (first < end && !row[first])
+            first++;
+        while (first < end && !row[end - 1])
+            end--;
+        if (first == end)
             continue;
-        for (; rect.column >= 0 && rect.column + rect.columns > column; rect.column--) {
-            size_t gain = take_blocks(grid, rect, false);
-            if (gain * best_cost > best_gain * cost) {
-                best = rect;
-                best_gain = gain;
-                best_cost = cost;
+        left = CEL_MIN(left, first);
+        right = CEL_MAX(right, end);
+        top = CEL_MIN(top, y);
+        bottom = y + 1;
+    }
+    return (cel_cover_rect){left, top, right - left, bottom - top};
+}
+
+static cel_status prepare(solver *s, cel_arena *arena, cel_error *error) {
+    cel_cover_rect box = s->box;
+    s->bit_stride = box.width / SIDE + 4;
+    CEL_NEW(arena, s->bits, (size_t)(s->bit_stride * (box.height + 3 * SIDE)), error);
+    for (int y = 0; y < box.height; y++) {
+        const uint8_t *row = s->job->mask + (size_t)(box.y + y) * (size_t)s->job->width + box.x;
+        for (int x = 0; x < box.width; x++)
+            s->bits[(y + SIDE) * s->bit_stride + 1 + x / 8] |= (uint8_t)((row[x] != 0) << x % 8);
+    }
+    s->count[0] = s->step[1] = (box.width + 2 * SIDE - 2) / SIDE;
+    s->count[1] = (box.height + 2 * SIDE - 2) / SIDE;
+    s->step[0] = 1;
+    s->blocks = (size_t)s->count[0] * (size_t)s->count[1];
+    /* Parts that leave the grid are worked out like the others, and never used. */
+    size_t length = s->blocks + LANES;
+    int16_t *table;
+    CEL_NEW(arena, table, length * 5 * SIDE * SIDE + SIDE * (size_t)s->step[1], error);
+    for (int i = 0; i < SIDE * SIDE; i++, table += 5 * length)
+        s->sized[i / SIDE][i % SIDE] = (parts){table, table + length, table + 2 * length,
+                                               table + 3 * length, table + 4 * length};
+    CEL_NEW(arena, s->along, (size_t)CEL_MAX(s->count[0], s->count[1]) + 1, error);
+    CEL_NEW(arena, s->across, (size_t)CEL_MAX(s->count[0], s->count[1]) + 1, error);
+    CEL_NEW_RAW(arena, s->found, s->blocks, error);
+    list_fits(s);
+    return CEL_OK;
+}
+
+/* Eight pixels of the mask from (x, y), which is less than a block outside the box. */
+static unsigned pixels_at(const solver *s, int x, int y) {
+    unsigned column = (unsigned)(x - s->box.x + SIDE);
+    return cel_load16(s->bits + (y - s->box.y + SIDE) * s->bit_stride + column / 8) >> column % 8 &
+           0xFF;
+}
+
+static int by_blocks_used(const void *left, const void *right) {
+    const grid *a = left, *b = right;
+    if (a->blocks_used != b->blocks_used)
+        return a->blocks_used < b->blocks_used ? -1 : 1;
+    return a->y != b->y ? b->y - a->y : b->x - a->x;
+}
+
+static void rank_grids(const solver *s, grid grids[SIDE * SIDE]) {
+    for (int i = 0; i < SIDE * SIDE; i++)
+        grids[i] = (grid){s->box.x - i % SIDE, s->box.y - i / SIDE, 0};
+    for (int up = 0; up < SIDE; up++) {
+        for (int row = 0; row < s->count[1]; row++) {
+            const uint8_t *bits = s->bits + (SIDE - up + row * SIDE) * s->bit_stride;
+            for (int column = 0; column < s->count[0]; column++) {
+                unsigned pair = 0;
+                for (int y = 0; y < SIDE; y++)
+                    pair |= cel_load16(bits + y * s->bit_stride + column);
+                for (int back = 0; back < SIDE; back++)
+                    grids[up * SIDE + back].blocks_used += (pair >> (SIDE - back) & 0xFF) != 0;
             }
         }
     }
-    return best;
+    qsort(grids, SIDE * SIDE, sizeof *grids, by_blocks_used);
+}
+
+/* Edges are measured from the corner of the box. */
+static void measure_blocks(solver *s, grid on) {
+    const parts *to = &s->sized[0][0];
+    for (int at = 0; at < (int)s->blocks; at++) {
+        int x = on.x + at % s->count[0] * SIDE, y = on.y + at / s->count[0] * SIDE;
+        unsigned columns = 0, rows = 0;
+        for (int i = 0; i < SIDE; i++) {
+            unsigned pixels = pixels_at(s, x, y + i);
+            columns |= pixels;
+            rows |= (unsigned)(pixels != 0) << i;
+        }
+        x -= s->box.x;
+        y -= s->box.y;
+        to->left[at] = to->top[at] = to->minus_right[at] = to->minus_bottom[at] = NO_FIT;
+        if (!rows)
+            continue;
+        to->left[at] = (int16_t)CEL_MIN(x + __builtin_ctz(columns), s->job->last_x - s->box.x);
+        to->top[at] = (int16_t)CEL_MIN(y + __builtin_ctz(rows), s->job->last_y - s->box.y);
+        to->minus_right[at] = (int16_t)(__builtin_clz(columns) - 31 - x);
+        to->minus_bottom[at] = (int16_t)(__builtin_clz(rows) - 31 - y);
+    }
+}
+
+static lanes least(lanes a, lanes b) {
+    for (int i = 0; i < LANES; i++)
+        a[i] = (int16_t)CEL_MIN(a[i], b[i]);
+    return a;
+}
+
+static void take_least(int16_t *to, const int16_t *first, const int16_t *second, size_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        *(lanes *)(to + i) = least(*(const lanes *)(first + i), *(const lanes *)(second + i));
+}
+
+static void try_cut(int16_t *to, const int16_t *first, const int16_t *second, size_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        *(lanes *)(to + i) =
+            least(*(lanes *)(to + i), *(const lanes *)(first + i) + *(const lanes *)(second + i));
+}
+
+/* The one OBJ that holds a part's pixels. It is empty, and costs nothing, when there are none. */
+static struct fit fit_of(const solver *s, const parts *of, size_t at) {
+    if (of->left[at] == NO_FIT)
+        return (struct fit){0};
+    unsigned columns = (unsigned)(-of->minus_right[at] - of->left[at]) / SIDE;
+    unsigned rows = (unsigned)(-of->minus_bottom[at] - of->top[at]) / SIDE;
+    return s->fits[CEL_MIN(columns, SIDE)][CEL_MIN(rows, SIDE)];
+}
+
+static void price_parts(solver *s, int columns, int rows) {
+    const parts *to = &s->sized[columns - 1][rows - 1];
+    size_t count = s->blocks - (size_t)((rows - 1) * s->step[1] + columns - 1);
+    if (columns > 1 || rows > 1) {
+        const parts *half = columns > 1 ? &s->sized[columns - 2][rows - 1] : &s->sized[0][rows - 2];
+        int next = s->step[columns == 1];
+        take_least(to->left, half->left, half->left + next, count);
+        take_least(to->top, half->top, half->top + next, count);
+        take_least(to->minus_right, half->minus_right, half->minus_right + next, count);
+        take_least(to->minus_bottom, half->minus_bottom, half->minus_bottom + next, count);
+    }
+    for (size_t row = 0; row < count; row += (size_t)s->step[1])
+        for (size_t at = row; at <= row + (size_t)(s->count[0] - columns); at++)
+            to->cost[at] = fit_of(s, to, at).cost;
+    for (int cut = 1; cut < columns; cut++)
+        try_cut(to->cost, s->sized[cut - 1][rows - 1].cost,
+                s->sized[columns - cut - 1][rows - 1].cost + cut, count);
+    for (int cut = 1; cut < rows; cut++)
+        try_cut(to->cost, s->sized[columns - 1][cut - 1].cost,
+                s->sized[columns - 1][rows - cut - 1].cost + cut * s->step[1], count);
+}
+
+/* The parts that are `length` blocks along `axis`, and `breadth` the other way. */
+static const parts *parts_of(const solver *s, int axis, int length, int breadth) {
+    return axis ? &s->sized[breadth - 1][length - 1] : &s->sized[length - 1][breadth - 1];
+}
+
+static void emit_part(solver *s, int at, int axis, int length, int breadth) {
+    const parts *part = parts_of(s, axis, length, breadth);
+    struct fit whole = fit_of(s, part, (size_t)at);
+    if (whole.cost == part->cost[at]) {
+        if (whole.cost)
+            s->found[s->found_count++] = (cel_cover_rect){
+                s->box.x + part->left[at], s->box.y + part->top[at], whole.width, whole.height};
+        return;
+    }
+    for (int cut = 1; cut < length; cut++) {
+        int rest = at + cut * s->step[axis];
+        if (parts_of(s, axis, cut, breadth)->cost[at] +
+                parts_of(s, axis, length - cut, breadth)->cost[rest] ==
+            part->cost[at]) {
+            emit_part(s, at, axis, cut, breadth);
+            emit_part(s, rest, axis, length - cut, breadth);
+            return;
+        }
+    }
+    emit_part(s, at, !axis, breadth, length);
+}
+
+/* The cost of the strip that starts at block `start` and runs along `axis`. */
+static int cut_strip(solver *s, int axis, int start, int breadth, bool emit) {
+    int count = s->count[axis], step = s->step[axis], *rest = s->along;
+    const int16_t *costs[SIDE + 1];
+    for (int length = 1; length <= SIDE; length++)
+        costs[length] = parts_of(s, axis, length, breadth)->cost + start;
+    rest[count] = 0;
+    for (int i = count; i--;) {
+        int best = INT32_MAX;
+        for (int length = CEL_MIN(SIDE, count - i); length; length--)
+            best = CEL_MIN(best, costs[length][i * step] + rest[i + length]);
+        rest[i] = best;
+    }
+    for (int i = 0, length; emit && i < count; i += length) {
+        for (length = CEL_MIN(SIDE, count - i);
+             costs[length][i * step] + rest[i + length] != rest[i];)
+            length--;
+        emit_part(s, start + i * step, axis, length, breadth);
+    }
+    return rest[0];
+}
+
+/* Divides the grid into strips along `axis`, and keeps the result if it costs less than `*best`. */
+static void cut_grid(solver *s, int axis, int *best) {
+    int count = s->count[!axis], step = s->step[!axis], *rest = s->across;
+    rest[count] = 0;
+    for (int i = count; i--;) {
+        rest[i] = INT32_MAX;
+        for (int breadth = CEL_MIN(SIDE, count - i); breadth; breadth--) {
+            int cost = cut_strip(s, axis, i * step, breadth, false) + rest[i + breadth];
+            rest[i] = CEL_MIN(rest[i], cost);
+        }
+    }
+    if (rest[0] >= *best)
+        return;
+    *best = rest[0];
+    s->found_count = 0;
+    for (int i = 0, breadth; i < count; i += breadth) {
+        for (breadth = CEL_MIN(SIDE, count - i);
+             cut_strip(s, axis, i * step, breadth, false) + rest[i + breadth] != rest[i];)
+            breadth--;
+        cut_strip(s, axis, i * step, breadth, true);
+    }
+}
+
+static cel_status solve(solver *s, cel_arena *scratch, cel_error *error) {
+    CEL_TRY(prepare(s, scratch, error));
+    grid grids[SIDE * SIDE];
+    rank_grids(s, grids);
+    int best = INT32_MAX;
+    for (int i = 0; i < GRIDS_TRIED; i++) {
+        /* The grid at the box's corner suits art that was drawn in tiles. */
+        measure_blocks(s, i ? grids[i - 1] : (grid){s->box.x, s->box.y, 0});
+        for (int rows = 1; rows <= CEL_MIN(SIDE, s->count[1]); rows++)
+            for (int columns = 1; columns <= CEL_MIN(SIDE, s->count[0]); columns++)
+                price_parts(s, columns, rows);
+        cut_grid(s, 0, &best);
+        cut_grid(s, 1, &best);
+    }
+    return CEL_OK;
+}
+
+static cel_status append(const solver *s, cel_arena *arena, cel_cover_rects *rects,
+                         cel_error *error) {
+    for (size_t i = 0; i < s->found_count; i++)
+        CEL_PUSH(arena, *rects, s->found[i], error);
+    return CEL_OK;
 }
 
 cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,
                      cel_error *error) {
-    block_grid grid = {0};
-    CEL_TRY(find_blocks(job, arena, &grid, error));
-    for (int row = 0; row < grid.rows; row++)
-        for (int column = 0; column < grid.columns; column++) {
-            if (!grid.wanted[row * grid.columns + column])
-                continue;
-            block_rect best = best_rect(job, &grid, column, row);
-            take_blocks(&grid, best, true);
-            cel_cover_rect rect = {grid.left + best.column * 8, grid.top + best.row * 8,
-                                   best.columns * 8, best.rows * 8};
-            CEL_PUSH(arena, *rects, rect, error);
-        }
-    return CEL_OK;
+    solver s = {.job = job, .box = box_of(job)};
+    if (s.box.width <= 0)
+        return CEL_OK;
+    if (s.box.x + s.box.width > job->last_x + SIDE * SIDE ||
+        s.box.y + s.box.height > job->last_y + SIDE * SIDE)
+        return CEL_FAIL(error, CEL_ERROR_REFUSED, "a pixel is too far from the origin for an OBJ");
+    cel_arena scratch = {.limit = arena->limit};
+    cel_status status = solve(&s, &scratch, error);
+    if (status == CEL_OK)
+        status = append(&s, arena, rects, error);
+    cel_arena_free(&scratch);
+    return status;
 }

@@ -5,11 +5,11 @@
 #include "base/arena.h"
 
 typedef struct cel_cover_job {
-    const uint8_t *mask; /* rows of `width`; not 0 where a pixel must be covered */
+    const uint8_t *mask; /* rows of `width`; not 0 at the pixels to cover, within 4096 x 4096 */
     int width, height;
     int last_x, last_y;  /* no OBJ may start to the right of or below this pixel */
     unsigned tile_step;  /* an OBJ takes a multiple of this many tiles; at least 1 */
-    unsigned obj_weight; /* what one more OBJ costs, in tiles */
+    unsigned obj_weight; /* what one more OBJ costs, in tiles; at most 4096 */
 } cel_cover_job;
 
 /* Has the size of an OBJ, in pixels of the mask. May overlap others and leave the mask. */
