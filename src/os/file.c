@@ -97,31 +97,32 @@ cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content,
     return load(path, CEL_LIMIT_IMAGE_BYTES, 256u << 10, arena, content, mapping, error);
 }
 
-static cel_status stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
+/* Reads `size` bytes from where the file stands, or all that is left for SIZE_MAX. */
+static cel_status stream(int descriptor, const char *path, size_t size, cel_file_taker *take,
                          void *context, cel_error *error) {
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0)
-        return cel_os_failure("read", path, error);
     uint8_t piece[64 << 10];
-    cel_status status = CEL_OK;
-    for (size_t done = 0; status == CEL_OK && done < size;) {
-        ssize_t got =
-            pread(descriptor, piece, CEL_MIN(sizeof piece, size - done), (off_t)(offset + done));
+    for (size_t done = 0; done < size;) {
+        ssize_t got = read(descriptor, piece, CEL_MIN(sizeof piece, size - done));
         if (got == 0 && size == SIZE_MAX)
             break;
         if (got == 0)
             errno = EIO;
-        status = got <= 0 ? cel_os_failure("read", path, error)
-                          : take(context, (cel_bytes){piece, (size_t)got}, error);
+        if (got <= 0)
+            return cel_os_failure("read", path, error);
+        CEL_TRY(take(context, (cel_bytes){piece, (size_t)got}, error));
         done += (size_t)got;
     }
-    close(descriptor);
-    return status;
+    return CEL_OK;
 }
 
 cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context,
                            cel_error *error) {
-    return stream(path, 0, SIZE_MAX, take, context, error);
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return cel_os_failure("read", path, error);
+    cel_status status = stream(descriptor, path, SIZE_MAX, take, context, error);
+    close(descriptor);
+    return status;
 }
 
 void cel_file_unmap(cel_bytes content) {
@@ -181,7 +182,19 @@ static cel_status take_into(void *output, cel_bytes piece, cel_error *error) {
 
 cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, size_t size,
                            cel_error *error) {
-    return stream(from, offset, size, take_into, output, error);
+    int descriptor = open(from, O_RDONLY);
+    if (descriptor < 0)
+        return cel_os_failure("read", from, error);
+    lseek(descriptor, (off_t)offset, SEEK_SET);
+#ifdef __linux__
+    /* Whatever the kernel does not copy, for any reason, is left to the plain way below. */
+    for (ssize_t done; (done = copy_file_range(descriptor, NULL, output->descriptor, NULL,
+                                               CEL_MIN(size, CEL_LIMIT_IMAGE_BYTES), 0)) > 0;)
+        size -= size == SIZE_MAX ? 0 : (size_t)done;
+#endif
+    cel_status status = stream(descriptor, from, size, take_into, output, error);
+    close(descriptor);
+    return status;
 }
 
 cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error) {

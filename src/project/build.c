@@ -11,6 +11,7 @@
 
 typedef struct building {
     cel_arena arena;
+    cel_parallel how;
     cel_source source;
     cel_manifest manifest;
     cel_guarded guarded;
@@ -28,17 +29,32 @@ static cel_status open_source(building *run, const cel_build_options *options, c
                             CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
                                      "the source is not there; say where it is with --base"));
     cel_source_options walk = {manifest->source_type, folder, options->threads, options->reporter};
-    CEL_TRY(cel_source_open(path, &walk, &run->arena, &run->source, error));
+    return cel_source_open(path, &walk, &run->arena, &run->source, error);
+}
+
+static cel_status check_source(const building *run, cel_arena *scratch, cel_error *error) {
+    const cel_manifest *manifest = &run->manifest;
     uint64_t hash;
-    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->arena, &hash, error));
+    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, scratch, &hash, error));
     if (hash == manifest->source_hash)
         return CEL_OK;
-    return cel_error_in(error, path,
+    return cel_error_in(error, run->source.state->path,
                         CEL_FAIL(error, CEL_ERROR_REFUSED,
                                  "this is not the source that the project was extracted from: its "
                                  "hash is %016" PRIx64 ", not %016" PRIx64 "; name the original "
                                  "with --base, or extract again to move on to this one",
                                  hash, manifest->source_hash));
+}
+
+/* Two jobs, since hashing the source takes about as long as looking through the folder. */
+static cel_status check_and_scan(void *context, size_t index, cel_worker *worker,
+                                 cel_error *error) {
+    building *run = context;
+    if (index == 0)
+        return check_source(run, &worker->scratch, error);
+    cel_project_folder folder;
+    CEL_TRY(cel_project_folder_open(run->guarded.project, &run->arena, &folder, error));
+    return cel_entries_scan(&run->manifest.entries, &folder, &run->how, error);
 }
 
 static cel_status build(building *run, const char *output, const cel_build_options *options,
@@ -47,12 +63,12 @@ static cel_status build(building *run, const char *output, const cel_build_optio
     cel_entries *entries = &run->manifest.entries;
     CEL_TRY(cel_manifest_load(root, &run->arena, &run->manifest, error));
     CEL_TRY(open_source(run, options, error));
+    run->how =
+        (cel_parallel){options->threads, &run->arena, options->reporter, "Looking for edits"};
+    CEL_TRY(cel_parallel_run(&(cel_parallel){.threads = options->threads}, 2, check_and_scan, run,
+                             error));
     for (size_t i = 0; i < entries->count; i++)
         CEL_TRY(cel_entry_bind(&entries->items[i], &run->source, error));
-    cel_project_folder folder;
-    cel_parallel how = {options->threads, &run->arena, options->reporter, "Looking for edits"};
-    CEL_TRY(cel_project_folder_open(root, &run->arena, &folder, error));
-    CEL_TRY(cel_entries_scan(entries, &folder, &how, error));
     cel_repacking repacking;
     CEL_TRY(cel_repacking_begin(&run->source, &run->arena, &repacking, error));
     CEL_TRY(cel_edits_apply(entries, root, options, &repacking, result, error));
@@ -60,8 +76,8 @@ static cel_status build(building *run, const char *output, const cel_build_optio
     repacking.breaks_signatures = options->ds_mode;
     CEL_TRY(cel_repacking_finish(&repacking, error));
     CEL_TRY(cel_members_drawn(&run->source, entries, &run->arena, &run->guarded.partners, error));
-    how.stage = "Writing";
-    return cel_output_build(&repacking, output, &run->guarded, &how, error);
+    run->how.stage = "Writing";
+    return cel_output_build(&repacking, output, &run->guarded, &run->how, error);
 }
 
 cel_status cel_build(const char *folder, const char *output, const cel_build_options *options,

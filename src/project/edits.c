@@ -5,6 +5,7 @@
 #include "project/apply.h"
 #include "project/export.h"
 #include "project/folder.h"
+#include "project/scene.h"
 
 typedef struct gathering {
     const char *root;
@@ -134,11 +135,14 @@ static cel_status add_file(gathering *all, const cel_entry *entry, const cel_rec
 
 static cel_status apply_scene(gathering *all, uint32_t member, cel_error *error) {
     const cel_source *source = all->repacking->source;
-    cel_bytes original, content = {0};
+    const cel_build_options *options = all->options;
+    cel_bytes original, content;
     cel_arena scratch = {0};
     cel_status status = cel_source_load(source, member, &scratch, &original, error);
     if (status == CEL_OK)
-        status = CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "projects hold no scenes yet");
+        status = cel_scene_apply(source->members[member].kind, original, all->scene_files.items,
+                                 all->scene_files.count, options->reencode, options->colors,
+                                 options->reporter, &scratch, &content, error);
     if (status == CEL_OK && !cel_bytes_equal(content, original)) {
         all->result->changed++;
         cel_repacking_replace(all->repacking, member, content);

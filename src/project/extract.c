@@ -5,6 +5,7 @@
 #include "project/export_set.h"
 #include "project/identity.h"
 #include "project/plan.h"
+#include "project/scene.h"
 #include "project/store.h"
 #include "source/state.h"
 
@@ -105,7 +106,8 @@ static cel_status export_files(extraction *run, size_t index, cel_store *store, 
         cel_bytes content;
         cel_status status = cel_source_load(&run->source, member, scratch, &content, error);
         if (status == CEL_OK)
-            status = CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "projects hold no scenes yet");
+            status = cel_scene_export(run->source.members[member].kind, content, run->with_obj,
+                                      scratch, &store->export, error);
         return cel_damage_note(&run->damage, member, status, error);
     }
     cel_set_job job = {&run->source, entry, 0, &run->encoders[store->worker->number], &run->damage};

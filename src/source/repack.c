@@ -135,6 +135,25 @@ static cel_status differs(cel_error *error) {
                     "a fault in celkit, please report it");
 }
 
+/* Walks along a container's new pieces. Its children mostly come in the same order. */
+typedef struct piece_cursor {
+    const cel_rom_pieces *pieces;
+    size_t index, start;
+} piece_cursor;
+
+/* Whether the `size` bytes at `offset` were copied from `old_offset`, and need no comparing. */
+static bool was_copied(piece_cursor *at, size_t offset, size_t old_offset, size_t size) {
+    const cel_rom_piece *items = at->pieces->items;
+    while (offset < at->start)
+        at->start -= items[--at->index].bytes.size;
+    while (at->index + 1 < at->pieces->count && offset >= at->start + items[at->index].bytes.size)
+        at->start += items[at->index++].bytes.size;
+    cel_rom_piece piece = items[at->index];
+    return piece.original_offset != CEL_NO_OFFSET &&
+           offset + size <= at->start + piece.bytes.size &&
+           (size_t)piece.original_offset + (offset - at->start) == old_offset;
+}
+
 static cel_status verify_children(const cel_repacking *repacking, uint32_t member,
                                   cel_bytes content, cel_arena *scratch, cel_error *error) {
     const cel_source *source = repacking->source;
@@ -151,14 +170,18 @@ static cel_status verify_children(const cel_repacking *repacking, uint32_t membe
     const slot *slots = repacking->slots;
     for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed)
         changed[source->state->places.items[child].index] = child;
+    piece_cursor cursor = {.pieces = &slots[member].stored};
     for (uint32_t i = 0; i < old.count; i++) {
         cel_arena_mark mark = cel_arena_save(scratch);
         cel_bytes before, after;
         CEL_TRY(cel_child_bytes(container, old_content, &old, i, scratch, &before, error));
         CEL_TRY(cel_child_bytes(container, content, &new, i, scratch, &after, error));
         const char *old_path = old.items[i].path, *new_path = new.items[i].path;
+        bool copied = !container->gather && after.size > 0 && after.size == before.size &&
+                      was_copied(&cursor, (size_t)(after.data - content.data),
+                                 (size_t)(before.data - old_content.data), after.size);
         if (strcmp(old_path ? old_path : "", new_path ? new_path : "") != 0 ||
-            (!changed[i] && !cel_bytes_equal(before, after)))
+            (!changed[i] && !copied && !cel_bytes_equal(before, after)))
             return differs(error);
         if (changed[i])
             CEL_TRY(cel_repacking_verify(repacking, changed[i], after, scratch, error));
@@ -171,6 +194,8 @@ static cel_status verify(const cel_repacking *repacking, uint32_t member, cel_by
                          cel_arena *scratch, cel_error *error) {
     const slot *own = &repacking->slots[member];
     cel_input input;
+    if (stored.size < own->stored.size)
+        return differs(error);
     CEL_TRY(cel_unwrap(stored, scratch, &input, error));
     if (!own->replaced)
         return verify_children(repacking, member, input.content, scratch, error);

@@ -26,7 +26,7 @@ static bool is_due(bool allocates) {
 static int strike(void) {
     if (chosen == KILLED)
         raise(SIGKILL);
-    errno = ENOSPC;
+    errno = chosen == NO_MEMORY ? ENOMEM : ENOSPC;
     return -1;
 }
 
@@ -43,6 +43,11 @@ ssize_t __wrap_write(int descriptor, const void *data, size_t size) {
     return strike();
 }
 
+/* As on a file system without it, so that copies go through write too. */
+ssize_t __wrap_copy_file_range(void) {
+    return -1;
+}
+
 int __wrap_rename(const char *from, const char *to) {
     return is_due(false) ? strike() : __real_rename(from, to);
 }
@@ -52,11 +57,11 @@ int __wrap_mkdir(const char *path, mode_t mode) {
 }
 
 void *__wrap_malloc(size_t size) {
-    return is_due(true) ? NULL : __real_malloc(size);
+    return is_due(true) && strike() ? NULL : __real_malloc(size);
 }
 
 void *__wrap_realloc(void *memory, size_t size) {
-    return is_due(true) ? NULL : __real_realloc(memory, size);
+    return is_due(true) && strike() ? NULL : __real_realloc(memory, size);
 }
 
 /* A digest of names and contents, to compare whole folders. */
