@@ -18,7 +18,7 @@ typedef struct cel_import_paint {
     uint8_t page, look;
     int width, height; /* of its picture, in texels */
     bool textured;
-    bool own; /* celkit wrote the material, so a second UV set is a tint's upper half */
+    bool own; /* celkit wrote the material, so a second UV set holds tints */
     double color[4];
     size_t uv_set;
     double uv_offset[2], uv_scale[2], uv_rotation;
@@ -30,7 +30,8 @@ typedef struct cel_import {
     cel_import_image images[CEL_FF9_MOST_PAGES * CEL_FF9_LOOKS];
     size_t image_count, new_image_count;
     cel_ff9_parts parts;
-    size_t triangle_count, node_count;
+    CEL_LIST(cel_ff9_face) old_faces; /* only where vertex colours may have been shuffled */
+    size_t triangle_count, node_count, shuffled_count;
     cel_arena *arena;
 } cel_import;
 

@@ -1,4 +1,5 @@
 /* From a model's nodes and meshes to triangles in the game's space. */
+#include "base/text.h"
 #include "ff9/motion.h"
 #include "gltf/import.h"
 #include "gltf/mapping.h"
@@ -29,7 +30,7 @@ typedef struct mesh_reader {
     CEL_LIST(cel_ff9_triangle) triangles;
     /* Of the primitive at hand. */
     cel_import_paint paint;
-    cel_accessor positions, uvs, colors, boosts;
+    cel_accessor positions, uvs, colors, tints;
 } mesh_reader;
 
 static cel_status read_position(const mesh_reader *in, size_t vertex, cel_ff9_vertex *result,
@@ -82,18 +83,59 @@ static cel_status read_uvs(const mesh_reader *in, const size_t vertices[3], size
     return CEL_OK;
 }
 
-static void read_tint(const mesh_reader *in, const size_t vertices[3], uint8_t tint[3]) {
-    for (size_t i = 0; i < 3; i++) {
-        double color = in->colors.count ? 0 : 1;
-        for (size_t c = 0; in->colors.count && c < 3; c++)
-            color += cel_accessor_real(&in->colors, vertices[c], i) / 3;
-        tint[i] = cel_gltf_color_tint(color * in->paint.color[i]);
-        double boost =
-            in->boosts.count ? cel_accessor_real(&in->boosts, vertices[0], i / 2) + 0.01 : 0;
-        if (tint[i] == CEL_NEUTRAL_TINT && boost >= 1 &&
-            boost < CEL_NEUTRAL_TINT * CEL_NEUTRAL_TINT)
-            tint[i] += (uint8_t)((int)boost / (i == 1 ? CEL_NEUTRAL_TINT : 1) % CEL_NEUTRAL_TINT);
+/* True when the colour of a vertex is the one that celkit wrote for `tint`. */
+static bool shows_tint(const mesh_reader *in, size_t vertex, const uint8_t tint[3]) {
+    bool same = true;
+    for (size_t i = 0; i < 3 && same; i++)
+        same = cel_gltf_color_tint(cel_accessor_real(&in->colors, vertex, i)) ==
+               CEL_MIN(tint[i], CEL_NEUTRAL_TINT);
+    return same;
+}
+
+/*
+ * Blender 3.4 shuffles a mesh's vertex colours once its faces share vertices. What it gives a
+ * corner is then some other corner's tint, which a freshly painted colour hardly ever is.
+ */
+static bool is_shuffled(cel_import *job, const mesh_reader *in, const size_t vertices[3],
+                        const uint8_t tint[3]) {
+    size_t own = 0, known = 0;
+    for (size_t c = 0; job->old_faces.count && in->paint.own && in->colors.count && c < 3; c++) {
+        size_t i = 0;
+        bool is_own = shows_tint(in, vertices[c], tint);
+        while (!is_own && i < job->old_faces.count &&
+               !shows_tint(in, vertices[c], job->old_faces.items[i].tint))
+            i++;
+        own += is_own;
+        known += is_own || i < job->old_faces.count;
     }
+    job->shuffled_count += known == 3 && own < 3;
+    return known == 3 && own < 3;
+}
+
+static void read_tint(cel_import *job, const mesh_reader *in, const size_t vertices[3],
+                      uint8_t tint[3]) {
+    cel_gltf_unpack_tint(in->tints.count ? cel_accessor_real(&in->tints, vertices[0], 0) : 0,
+                         in->tints.count ? cel_accessor_real(&in->tints, vertices[0], 1) : 0, tint);
+    bool painted = in->colors.count && !is_shuffled(job, in, vertices, tint);
+    for (size_t i = 0; i < 3; i++) {
+        double color = painted ? 0 : cel_gltf_tint_color(tint[i]);
+        for (size_t c = 0; painted && c < 3; c++)
+            color += cel_accessor_real(&in->colors, vertices[c], i) / 3;
+        uint8_t shown = cel_gltf_color_tint(color * in->paint.color[i]);
+        tint[i] = shown == CEL_MIN(tint[i], CEL_NEUTRAL_TINT) ? tint[i] : shown;
+    }
+}
+
+static cel_status list_old_faces(cel_import *job, cel_error *error) {
+    const cel_ff9_scene *scene = job->repaint->scene;
+    for (const cel_ff9_group *group = scene->groups; group < scene->groups + scene->group_count;
+         group++) {
+        for (size_t i = 0; i < group->object_count; i++) {
+            for (size_t f = 0; f < group->objects[i].face_count; f++)
+                CEL_PUSH(job->arena, job->old_faces, group->objects[i].faces[f], error);
+        }
+    }
+    return CEL_OK;
 }
 
 static cel_status add_triangle(cel_import *job, mesh_reader *in, const size_t vertices[3],
@@ -103,7 +145,7 @@ static cel_status add_triangle(cel_import *job, mesh_reader *in, const size_t ve
         CEL_TRY(read_position(in, vertices[c], &triangle.corners[c].at, error));
     for (size_t axis = 0; axis < 2; axis++)
         CEL_TRY(read_uvs(in, vertices, axis, triangle.corners, error));
-    read_tint(in, vertices, triangle.surface.tint);
+    read_tint(job, in, vertices, triangle.surface.tint);
     CEL_PUSH(job->arena, in->triangles, triangle, error);
     return CEL_OK;
 }
@@ -132,8 +174,8 @@ static cel_status read_primitive(cel_import *job, const cel_json *primitive, mes
     size_t count = in->positions.count;
     in->uvs = attribute(job, attributes, uv_name, 2, count);
     in->colors = attribute(job, attributes, "COLOR_0", 3, count);
-    in->boosts = attribute(job, in->paint.own && !in->paint.uv_set ? attributes : NULL,
-                           "TEXCOORD_1", 2, count);
+    in->tints = attribute(job, in->paint.own && !in->paint.uv_set ? attributes : NULL, "TEXCOORD_1",
+                          2, count);
     cel_accessor indices = attribute(job, primitive, "indices", 1, 0);
     CEL_TRY(cel_json_status(job->glb.root));
 
@@ -278,9 +320,18 @@ cel_status cel_import_nodes(cel_import *job, cel_error *error) {
     const cel_json *scenes = cel_glb_list(&job->glb, "scenes");
     const cel_json *scene =
         cel_glb_follow(&job->glb, "scenes", cel_json_find(job->glb.root, "scene"));
+    const char *generator =
+        cel_json_text(cel_json_find(cel_json_find(job->glb.root, "asset"), "generator"), "");
+    if (strstr(generator, "Blender I/O v3.4."))
+        CEL_TRY(list_old_faces(job, error));
     scene = scene || !scenes ? scene : scenes->items;
     CEL_TRY(read_nodes(job, cel_json_find(scene, "nodes"),
                        (lineage){CEL_FRAME3_IDENTITY, -1, -1, 0}, error));
+    if (job->shuffled_count)
+        cel_report(job->repaint->reporter, CEL_LEVEL_WARNING,
+                   "%zu triangles keep their tints, since Blender 3.4 exports the vertex colours "
+                   "of merged vertices in the wrong order",
+                   job->shuffled_count);
     /* A quad takes 20 bytes, and its vertices 6 or more. */
     size_t most = CEL_FF9_MOST_RESIDENT_BYTES / 26 * 2;
     if (job->triangle_count > MOST_TRIANGLES)

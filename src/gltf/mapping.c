@@ -21,6 +21,20 @@ uint8_t cel_gltf_color_tint(double color) {
     return (uint8_t)lround(level * CEL_NEUTRAL_TINT);
 }
 
+/* Steps of this size make the UVs of a modeller's own second set, from 0 to 1, neutral too. */
+#define TINT_STEP 4
+
+void cel_gltf_pack_tint(const uint8_t tint[3], float uv[2]) {
+    uv[0] = (float)(TINT_STEP * (cel_load16(tint) ^ CEL_NEUTRAL_TINT * 0x101));
+    uv[1] = (float)(TINT_STEP * (tint[2] ^ CEL_NEUTRAL_TINT));
+}
+
+void cel_gltf_unpack_tint(double u, double v, uint8_t tint[3]) {
+    bool sound = u > -1 && u < TINT_STEP * 65536 && v > -1 && v < TINT_STEP * 256;
+    cel_store16(tint, (uint32_t)(sound ? lround(u / TINT_STEP) : 0) ^ CEL_NEUTRAL_TINT * 0x101);
+    tint[2] = (uint8_t)((sound ? lround(v / TINT_STEP) : 0) ^ CEL_NEUTRAL_TINT);
+}
+
 void cel_gltf_object_name(char name[CEL_GLTF_NAME_SIZE], size_t group, size_t object,
                           unsigned layer) {
     if (cel_ff9_layer_name(layer))

@@ -38,6 +38,10 @@ static inline cel_stance cel_gltf_stance(cel_stance stance) {
 float cel_gltf_tint_color(unsigned tint);
 uint8_t cel_gltf_color_tint(double color);
 
+/* A vertex colour cannot brighten, so a second UV set has the whole tint. Zeros are neutral. */
+void cel_gltf_pack_tint(const uint8_t tint[3], float uv[2]);
+void cel_gltf_unpack_tint(double u, double v, uint8_t tint[3]);
+
 /* "group0_object03_ground" */
 void cel_gltf_object_name(char name[CEL_GLTF_NAME_SIZE], size_t group, size_t object,
                           unsigned layer);
