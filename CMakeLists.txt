@@ -50,6 +50,7 @@ include(cmake/libraries.cmake)
 add_subdirectory(cli)
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(demo)
+  add_subdirectory(examples)
   add_subdirectory(packaging)
 endif()
 

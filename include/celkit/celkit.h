@@ -11,9 +11,11 @@
 #include <celkit/engine.h>
 #include <celkit/ff9.h>
 #include <celkit/file.h>
+#include <celkit/gltf.h>
 #include <celkit/image.h>
 #include <celkit/limits.h>
 #include <celkit/machine.h>
+#include <celkit/make.h>
 #include <celkit/nanr.h>
 #include <celkit/narc.h>
 #include <celkit/ncer.h>

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 
+#include <errno.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +14,10 @@ cel_status fuzz_run(cel_bytes input);
 static atomic_long allocations_left;
 
 static bool allocation_fails(void) {
-    return atomic_fetch_sub(&allocations_left, 1) == 1;
+    if (atomic_fetch_sub(&allocations_left, 1) != 1)
+        return false;
+    errno = ENOMEM;
+    return true;
 }
 
 void *__real_malloc(size_t size);
