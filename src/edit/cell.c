@@ -197,16 +197,27 @@ static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targe
     return cel_tile_store_commit(&edit->store);
 }
 
+/* Moves on to the next tactic; false when there is none. A re-cut keeps only the edited picture. */
+static bool try_harder(const bank_edit *edit, cel_target **targets) {
+    bool may_recut = edit->store.layer_count == 1, any = false;
+    if (edit->failed->tactic < (may_recut ? CEL_TACTIC_RECUT : CEL_TACTIC_OVERLAY)) {
+        edit->failed->tactic++;
+        return true;
+    }
+    for (size_t i = 0; may_recut && i < edit->count; i++) {
+        any |= targets[i]->tactic != CEL_TACTIC_RECUT;
+        targets[i]->tactic = CEL_TACTIC_RECUT;
+    }
+    return any;
+}
+
 cel_status cel_cells_edit(cel_edit_job *job, cel_target **targets, size_t count) {
     for (;;) {
         bank_edit edit = {.count = count, .failed = targets[0]};
         cel_arena_mark mark = cel_arena_save(&job->scratch);
         cel_status status = attempt(&edit, job, targets);
         cel_arena_rewind(&job->scratch, mark);
-        /* A re-cut keeps only the edited picture, not those of other tile files. */
-        cel_tactic last = edit.store.layer_count > 1 ? CEL_TACTIC_OVERLAY : CEL_TACTIC_RECUT;
-        if (status != CEL_ERROR_FULL || edit.failed->tactic == last)
+        if (status != CEL_ERROR_FULL || !try_harder(&edit, targets))
             return cel_error_in(job->error, edit.failed->name, status);
-        edit.failed->tactic++;
     }
 }

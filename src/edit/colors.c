@@ -55,41 +55,58 @@ static void choose_cell_rows(cel_target *target, const cel_swatch *swatch) {
     }
 }
 
-/* How badly a row draws an 8x8 block; UINT64_MAX if it would alter a pixel that stays. */
-static uint64_t block_error(const cel_target *target, const cel_swatch *swatch, size_t corner,
-                            unsigned row, bool is_home) {
+/* An 8x8 block of a screen, and the row that it has. */
+typedef struct block_search {
+    cel_target *target;
+    const cel_swatch *swatch;
+    size_t corner;
+    unsigned home;
+} block_search;
+
+/* How badly a row draws the block; UINT64_MAX if it alters a kept pixel or, with `exact`, any. */
+static uint64_t block_error(const block_search *block, unsigned row, bool exact) {
+    const cel_target *target = block->target;
     uint64_t sum = 0;
     for (size_t i = 0; i < 64; i++) {
-        size_t at = corner + i / 8 * (size_t)target->rect.width + i % 8;
+        size_t at = block->corner + i / 8 * (size_t)target->rect.width + i % 8;
         bool kept = target->keys[at] == CEL_KEY_KEPT;
-        cel_key key = kept ? swatch->keys[target->numbers[at]] : target->keys[at];
-        if ((kept && is_home) || cel_swatch_find(swatch, target->depth, row, key, 0) >= 0)
+        cel_key key = kept ? block->swatch->keys[target->numbers[at]] : target->keys[at];
+        if ((kept && row == block->home) ||
+            cel_swatch_find(block->swatch, target->depth, row, key, 0) >= 0)
             continue;
-        cel_key nearest = cel_swatch_nearest(swatch, target->depth, row, key);
-        if (kept || nearest == CEL_KEY_CLEAR)
+        cel_key nearest =
+            kept || exact ? 0 : cel_swatch_nearest(block->swatch, target->depth, row, key);
+        if (!nearest)
             return UINT64_MAX;
         sum += cel_color_distance(cel_key_color(key), cel_key_color(nearest));
     }
     return sum;
 }
 
+/* Of the rows in `candidates`, the best one; -1 if none will do. */
+static int best_row(const block_search *block, unsigned candidates, bool exact) {
+    int best = -1;
+    uint64_t least = UINT64_MAX;
+    unsigned count = cel_swatch_row_count(block->swatch, block->target->depth);
+    for (unsigned turn = 0; least && turn < count; turn++) {
+        unsigned row = (block->home + turn) % 16;
+        uint64_t sum = candidates >> row & 1 ? block_error(block, row, exact) : UINT64_MAX;
+        if (sum < least) {
+            least = sum;
+            best = (int)row;
+        }
+    }
+    return best;
+}
+
 /* A row that the screen does not use yet may not be loaded with it, so it has to match exactly. */
 static void choose_block_row(cel_target *target, const cel_swatch *swatch, size_t corner,
                              unsigned home, unsigned used_rows) {
-    unsigned best = home;
-    uint64_t least = block_error(target, swatch, corner, home, true);
-    for (unsigned turn = 0; least && turn < 2 * cel_swatch_row_count(swatch, target->depth);
-         turn++) {
-        unsigned count = cel_swatch_row_count(swatch, target->depth), row = turn % count;
-        bool used = used_rows >> row & 1;
-        if (row == home || used != (turn < count))
-            continue;
-        uint64_t sum = block_error(target, swatch, corner, row, false);
-        if (sum < least && (used || !sum)) {
-            least = sum;
-            best = row;
-        }
-    }
+    block_search block = {target, swatch, corner, home};
+    int found = best_row(&block, used_rows, true);
+    found = found < 0 ? best_row(&block, ~used_rows, true) : found;
+    found = found < 0 ? best_row(&block, used_rows, false) : found;
+    unsigned best = found < 0 ? home : (unsigned)found;
     for (size_t i = 0; i < 64; i++) {
         size_t at = corner + i / 8 * (size_t)target->rect.width + i % 8;
         target->rows[at] = (uint8_t)best;
@@ -153,7 +170,7 @@ cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
             cel_key key = target->keys[at];
             if (key == CEL_KEY_KEPT)
                 target->keys[at] = swatch.keys[cel_canvas_number(&canvas, x, y)];
-            if (!is_paint(key))
+            if (!is_paint(key) || (!target->lacking_rows && job->options.colors != CEL_COLORS_FIT))
                 continue;
             target->keys[at] = cel_swatch_nearest(&swatch, target->depth, target->rows[at], key);
             mapped += target->keys[at] != key;

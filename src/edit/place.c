@@ -16,6 +16,28 @@ static bool is_2d(const cel_piece *piece) {
     return piece->bank && piece->bank->mapping == CEL_MAPPING_2D;
 }
 
+/* Gives the first word of a piece for each tile number, faster than a whole footprint would. */
+typedef struct tile_scan {
+    const cel_layer *layer;
+    uint64_t start, step; /* `step` is 0 for linear data, which may not have one */
+} tile_scan;
+
+static uint64_t first_word(const cel_layer *layer, cel_piece piece, unsigned tile) {
+    piece.tile = tile;
+    return cel_piece_footprint(&piece, layer->set->tiles).layout.base / 4;
+}
+
+static tile_scan scan_tiles(const cel_layer *layer, const cel_piece *piece) {
+    uint64_t start = first_word(layer, *piece, 0);
+    return (tile_scan){layer, start,
+                       layer->set->tiles->linear ? 0 : first_word(layer, *piece, 1) - start};
+}
+
+static inline cel_word scanned_word(const tile_scan *scan, const cel_piece *piece) {
+    return cel_layer_word(scan->layer, scan->step ? scan->start + scan->step * piece->tile
+                                                  : first_word(scan->layer, *piece, piece->tile));
+}
+
 static bool holds(const cel_layer *layer, const cel_footprint *footprint, const uint32_t *content) {
     for (unsigned i = 0; i < footprint->word_count; i++) {
         uint64_t at = cel_footprint_word(footprint, i);
@@ -82,19 +104,22 @@ cel_status cel_place_on_copy(cel_tile_store *store, cel_piece *piece, const uint
     unsigned flip_count = layer->set->screen->kind == CEL_NSCR_AFFINE ? 1 : 4;
     cel_piece copy = *piece;
     *placed = false;
+    tile_scan scan = scan_tiles(layer, piece);
+    tile_count = (unsigned)CEL_MIN(tile_count, layer->size / piece->depth / 2);
     for (copy.tile = 0; copy.tile < tile_count; copy.tile++) {
-        cel_footprint footprint = cel_piece_footprint(&copy, layer->set->tiles);
-        if (footprint.layout.base / 4 >= layer->size)
-            break;
-        uint32_t first = layer->words[footprint.layout.base / 4].value;
-        for (unsigned flips = 0; flips < flip_count; flips++)
-            if (first == flipped[flips][0] && holds(layer, &footprint, flipped[flips])) {
+        uint32_t first = scanned_word(&scan, &copy).value;
+        for (unsigned flips = 0; flips < flip_count; flips++) {
+            if (first != flipped[flips][0])
+                continue;
+            cel_footprint footprint = cel_piece_footprint(&copy, layer->set->tiles);
+            if (holds(layer, &footprint, flipped[flips])) {
                 copy.flip_x ^= (flips & 1) != 0;
                 copy.flip_y ^= (flips & 2) != 0;
                 *piece = copy;
                 *placed = true;
                 return cel_layer_claim(store, layer, piece);
             }
+        }
     }
     return CEL_OK;
 }
@@ -123,8 +148,12 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     CEL_TRY(gather(store, piece, content, is_new, &contents));
     cel_piece moved = *piece;
     room best = ROOM_NONE;
+    tile_scan scan = scan_tiles(&store->layers[0], piece);
     for (moved.tile = 0; moved.tile < tile_count && best != ROOM_EQUAL; moved.tile++) {
-        room worst = ROOM_EQUAL;
+        cel_word first = scanned_word(&scan, &moved);
+        bool taken = first.value != content[0] &&
+                     (first.users || (best <= ROOM_END && !first.released && !is_2d(piece)));
+        room worst = taken ? ROOM_NONE : ROOM_EQUAL;
         for (size_t i = 0; worst < best && i < store->layer_count; i++) {
             const cel_layer *layer = &store->layers[i];
             room here = is_aligned(&moved, layer->set->tiles) ? room_in(layer, &moved, contents[i])

@@ -102,23 +102,30 @@ static cel_status merge_copies(screen_edit *edit) {
     return CEL_OK;
 }
 
-/* Blocks keep their own tiles where they can, before the rest take what is left. */
-static cel_status place_blocks(screen_edit *edit, bool last_pass) {
+/* All blocks go through one pass before the next, so that none takes a tile that another wants. */
+typedef enum pass {
+    PASS_COPIES,
+    PASS_OWN_TILES,
+    PASS_ANYWHERE,
+} pass;
+
+static cel_status place_blocks(screen_edit *edit, pass now) {
     cel_tile_store *store = &edit->store;
     bool alone = store->layer_count == 1;
     size_t old_tiles = cel_ncgr_tile_count(store->layers[0].set->tiles);
     for (size_t i = 0; i < edit->blocks.count; i++) {
         block *next = &edit->blocks.items[i];
         bool placed = !next->waiting;
-        if (!placed && alone)
+        if (!placed && alone && (now == PASS_COPIES || store->layers[0].changed))
             CEL_TRY(
                 cel_place_on_copy(store, &next->piece, next->content, tile_numbers(edit), &placed));
-        if (!placed && !last_pass && !next->is_new && (!alone || next->piece.tile < old_tiles))
+        if (!placed && now == PASS_OWN_TILES && !next->is_new &&
+            (!alone || next->piece.tile < old_tiles))
             CEL_TRY(cel_place_here(store, &next->piece, next->content, &placed));
-        if (!placed && last_pass)
+        if (!placed && now == PASS_ANYWHERE)
             CEL_TRY(cel_place_anywhere(store, &next->piece, next->content, next->is_new,
                                        tile_numbers(edit)));
-        next->waiting = !placed && !last_pass;
+        next->waiting = !placed && now != PASS_ANYWHERE;
         set_entry(edit, &next->piece);
     }
     return CEL_OK;
@@ -138,11 +145,12 @@ cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
     CEL_NEW(job->arena, edit.screen.entries, count, job->error);
     CEL_TRY(cel_tile_store_open(&edit.store, job, target->set));
     CEL_TRY(paint_screen(&edit, job, target));
-    CEL_TRY(place_blocks(&edit, false));
-    cel_status status = place_blocks(&edit, true);
+    CEL_TRY(place_blocks(&edit, PASS_COPIES));
+    CEL_TRY(place_blocks(&edit, PASS_OWN_TILES));
+    cel_status status = place_blocks(&edit, PASS_ANYWHERE);
     if (status == CEL_ERROR_FULL && edit.store.layer_count == 1) {
         CEL_TRY(merge_copies(&edit));
-        status = place_blocks(&edit, true);
+        status = place_blocks(&edit, PASS_ANYWHERE);
     }
     CEL_TRY(status);
     CEL_TRY(cel_tile_store_check(&edit.store));

@@ -29,6 +29,10 @@ static void offer_colors(cel_swatch *swatch, const cel_nclr *file) {
             cel_number_set_add(&swatch->offered, number);
 }
 
+static unsigned chain_of(cel_key key) {
+    return (key * 0x9E3779B1u >> 16) % CEL_SWATCH_CHAINS;
+}
+
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
     cel_graphics graphics = cel_set_graphics(set);
     cel_palette_resolve(&graphics, &swatch->palette);
@@ -39,6 +43,13 @@ void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_numb
         swatch->keys[i] = cel_swatch_key(swatch, swatch->palette.colors[i]);
     swatch->keys[0] = CEL_KEY_CLEAR;
     offer_colors(swatch, set->palette);
+    memset(swatch->chains, 0, sizeof swatch->chains);
+    for (uint16_t number = (uint16_t)swatch->palette.count; --number;)
+        if (is_offered(swatch, number)) {
+            uint16_t *head = &swatch->chains[chain_of(swatch->keys[number])];
+            swatch->next[number] = *head;
+            *head = number;
+        }
 }
 
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
@@ -46,17 +57,17 @@ int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_
     if (key == CEL_KEY_CLEAR)
         return 0;
     unsigned start = cel_swatch_row_start(swatch, depth, row), size = 1u << depth;
-    hint %= size;
+    hint &= size - 1;
     if (hint && swatch->keys[start + hint] == key && is_offered(swatch, start + hint))
         return (int)hint;
     int found = -1;
-    for (unsigned value = 1; value < size; value++) {
-        if (swatch->keys[start + value] != key)
+    for (unsigned number = swatch->chains[chain_of(key)]; number && number < start + size;
+         number = swatch->next[number]) {
+        if (number <= start || swatch->keys[number] != key)
             continue;
-        if (is_used(swatch, start + value))
-            return (int)value;
-        if (found < 0 && is_offered(swatch, start + value))
-            found = (int)value;
+        if (is_used(swatch, number))
+            return (int)(number - start);
+        found = found < 0 ? (int)(number - start) : found;
     }
     return found;
 }
@@ -71,10 +82,12 @@ int cel_swatch_find_row(const cel_swatch *swatch, unsigned depth, unsigned prefe
 }
 
 cel_key cel_swatch_nearest(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key) {
+    if (cel_swatch_find(swatch, depth, row, key, 0) >= 0)
+        return key;
     unsigned start = cel_swatch_row_start(swatch, depth, row);
     cel_key nearest = CEL_KEY_CLEAR;
     uint32_t least = UINT32_MAX;
-    for (unsigned number = start + 1; least && number < start + (1u << depth); number++) {
+    for (unsigned number = start + 1; number < start + (1u << depth); number++) {
         uint32_t distance =
             cel_color_distance(cel_key_color(key), cel_key_color(swatch->keys[number]));
         if (distance < least && is_offered(swatch, number)) {

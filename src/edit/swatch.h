@@ -13,6 +13,10 @@ enum {
     CEL_KEY_KEPT,
 };
 
+enum {
+    CEL_SWATCH_CHAINS = 512
+};
+
 typedef struct cel_number_set {
     uint8_t bits[CEL_NCLR_MOST_COLORS / 8];
 } cel_number_set;
@@ -28,6 +32,8 @@ static inline void cel_number_set_add(cel_number_set *set, unsigned number) {
 typedef struct cel_swatch {
     cel_palette palette;
     cel_key keys[CEL_NCLR_MOST_COLORS]; /* by colour number; 0 is clear */
+    /* The offered numbers, in rising chains by the hash of their key; 0 ends a chain. */
+    uint16_t chains[CEL_SWATCH_CHAINS], next[CEL_NCLR_MOST_COLORS];
     const cel_number_set *used;
     cel_number_set offered;
     bool grey;
@@ -38,9 +44,9 @@ typedef struct cel_swatch {
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
 
 static inline cel_key cel_swatch_key(const cel_swatch *swatch, cel_rgba color) {
-    if (!swatch->grey)
-        color = cel_color_widen(cel_color_narrow(color));
-    return 0xFF000000u | (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
+    uint32_t exact = (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
+    uint32_t five_bits = (exact & 0xF8F8F8) | (exact >> 5 & 0x070707);
+    return 0xFF000000u | (swatch->grey ? exact : five_bits);
 }
 
 static inline cel_rgba cel_key_color(cel_key key) {

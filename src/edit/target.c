@@ -31,45 +31,62 @@ unsigned cel_target_hint(const cel_target *target, int x, int y) {
 
 typedef struct picture_reader {
     cel_target *target;
-    cel_swatch now, then; /* the set's palette, and the one that the picture was drawn with */
-    cel_key backdrop;     /* what stands for transparency in a picture that cannot have any */
+    cel_swatch now;
+    const cel_swatch *then; /* the palette that the picture was drawn with */
+    cel_key backdrop;       /* what stands for transparency in a picture that cannot have any */
     size_t translucent_count, first_translucent, backdrop_count;
 } picture_reader;
 
-static cel_key read_pixel(picture_reader *reader, size_t at, uint16_t was) {
+/* The key for a pixel that may have changed. */
+static cel_key read_pixel(picture_reader *reader, size_t at, cel_rgba color, uint16_t was) {
     const cel_target *target = reader->target;
-    cel_rgba color = cel_image_color(&target->edit->picture, at);
     if (color.a != 0 && color.a != 255 && !reader->translucent_count++)
         reader->first_translucent = at;
     cel_key key = cel_swatch_key(&reader->now, color);
     /* A file with one transparent colour cannot help hiding the opaque pixels of that colour. */
     bool shown = cel_color_is_shown(color);
-    if (key == reader->then.keys[was] && (shown || target->edit->picture.color_keyed))
+    if (key == reader->then->keys[was] && (shown || target->edit->picture.color_keyed))
         return reader->now.keys[was];
     if (!shown)
         return CEL_KEY_CLEAR;
     if (key == reader->backdrop &&
-        (!was || cel_swatch_find_row(&reader->then, target->depth, 0, key) < 0)) {
+        (!was || cel_swatch_find_row(reader->then, target->depth, 0, key) < 0)) {
         reader->backdrop_count++;
         return CEL_KEY_CLEAR;
     }
     if (!target->edit->drawn_with || cel_swatch_find_row(&reader->now, target->depth, 0, key) >= 0)
         return key;
-    int row =
-        cel_swatch_find_row(&reader->then, target->depth, (unsigned)was >> target->depth, key);
+    int row = cel_swatch_find_row(reader->then, target->depth, (unsigned)was >> target->depth, key);
     if (row < 0)
         return key;
-    int value = cel_swatch_find(&reader->then, target->depth, (unsigned)row, key, 0);
+    int value = cel_swatch_find(reader->then, target->depth, (unsigned)row, key, 0);
     return cel_swatch_at(&reader->now, target->depth, (unsigned)row, (unsigned)value);
+}
+
+static void read_row(picture_reader *reader, int row) {
+    cel_target *target = reader->target;
+    const cel_image picture = target->edit->picture;
+    size_t start = cel_rect_at(target->rect, target->picture.x, target->picture.y + row);
+    const uint16_t *numbers = target->numbers + start;
+    cel_key *keys = target->keys + start;
+    size_t at = (size_t)row * (size_t)picture.width;
+    for (int x = 0; x < picture.width; x++, at++) {
+        cel_rgba color = cel_image_color(&picture, at);
+        cel_key was = reader->now.keys[numbers[x]];
+        cel_key key = cel_swatch_key(&reader->now, color) & (color.a ? UINT32_MAX : 0);
+        if (key != was || (uint8_t)(color.a + 1) > 1)
+            key = read_pixel(reader, at, color, numbers[x]);
+        keys[x] = key == was ? CEL_KEY_KEPT : key;
+    }
 }
 
 /* An editor that drops transparency leaves the colour that the exported picture had under it. */
 static cel_status find_backdrop(picture_reader *reader, const cel_canvas *canvas, cel_arena *arena,
                                 cel_error *error) {
     cel_image exported;
-    CEL_TRY(cel_canvas_image(canvas, &reader->then.palette, arena, &exported, error));
-    cel_rgba under = exported.indices ? exported.palette[0] : reader->then.palette.colors[0];
-    reader->backdrop = cel_swatch_key(&reader->then, under);
+    CEL_TRY(cel_canvas_image(canvas, &reader->then->palette, arena, &exported, error));
+    cel_rgba under = exported.indices ? exported.palette[0] : reader->then->palette.colors[0];
+    reader->backdrop = cel_swatch_key(reader->then, under);
     return CEL_OK;
 }
 
@@ -122,10 +139,31 @@ static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_aren
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "the old and the new picture span %d x %d pixels",
                         target->rect.width, target->rect.height);
     CEL_NEW_RAW(arena, target->keys, cel_rect_area(target->rect), error);
-    CEL_NEW_RAW(arena, target->numbers, cel_rect_area(target->rect), error);
-    for (size_t i = 0; i < cel_rect_area(cel_canvas_rect(canvas)); i++)
-        cel_number_set_add(&target->used, canvas->pixels[i]);
+    CEL_NEW(arena, target->numbers, cel_rect_area(target->rect), error);
+    cel_rect old = cel_canvas_rect(canvas);
+    for (int y = old.y; y < old.y + old.height; y++)
+        memcpy(target->numbers + cel_rect_at(target->rect, old.x, y),
+               canvas->pixels + cel_rect_at(old, old.x, y), (size_t)old.width * sizeof(uint16_t));
+    bool used[CEL_NCLR_MOST_COLORS] = {0};
+    for (size_t i = 0; i < cel_rect_area(old); i++)
+        used[canvas->pixels[i]] = true;
+    for (unsigned number = 0; number < (canvas->depth == 8 ? CEL_NCLR_MOST_COLORS : 256); number++)
+        if (used[number])
+            cel_number_set_add(&target->used, number);
     return CEL_OK;
+}
+
+/* Erases, and counts, the old pixels that the picture does not cover. */
+static size_t erase_outside(cel_target *target) {
+    size_t at = 0, count = 0;
+    cel_rect rect = target->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++, at++)
+            if (!cel_rect_holds(target->picture, x, y)) {
+                target->keys[at] = target->numbers[at] ? CEL_KEY_CLEAR : CEL_KEY_KEPT;
+                count += target->numbers[at] != 0;
+            }
+    return count;
 }
 
 static void warn(const picture_reader *reader, size_t cropped, const cel_reporter *reporter) {
@@ -159,30 +197,28 @@ cel_status cel_target_make(cel_target *target, const cel_reporter *reporter, cel
     reader.target = target;
     reader.backdrop = CEL_KEY_CLEAR;
     reader.translucent_count = reader.first_translucent = reader.backdrop_count = 0;
-    cel_edit_set old = *target->set;
-    cel_nclr old_palette;
-    if (target->edit->drawn_with) {
-        old_palette = *target->edit->drawn_with;
-        old.palette = &old_palette;
-    }
     cel_swatch_load(&reader.now, target->set, &target->used);
-    cel_swatch_load(&reader.then, &old, &target->used);
+    reader.then = &reader.now;
+    cel_swatch then;
+    if (target->edit->drawn_with) {
+        cel_nclr old_palette = *target->edit->drawn_with;
+        cel_edit_set old = *target->set;
+        old.palette = &old_palette;
+        cel_swatch_load(&then, &old, &target->used);
+        reader.then = &then;
+    }
     if (target->edit->picture.lacks_alpha)
         CEL_TRY(find_backdrop(&reader, &canvas, arena, error));
 
-    size_t at = 0, cropped = 0;
     cel_rect rect = target->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++, at++) {
-            uint16_t was = target->numbers[at] = cel_canvas_number(&canvas, x, y);
-            cel_key key = CEL_KEY_CLEAR;
-            if (cel_rect_holds(target->picture, x, y))
-                key = read_pixel(&reader, cel_rect_at(target->picture, x, y), was);
-            else
-                cropped += was != 0;
-            target->keys[at] = key == reader.now.keys[was] ? CEL_KEY_KEPT : key;
-            target->change_count += target->keys[at] != CEL_KEY_KEPT;
-        }
+    size_t cropped = 0, changed = 0;
+    for (int row = 0; row < target->picture.height; row++)
+        read_row(&reader, row);
+    if (cel_rect_area(rect) != cel_rect_area(target->picture))
+        cropped = erase_outside(target);
+    for (size_t at = 0; at < cel_rect_area(rect); at++)
+        changed += target->keys[at] != CEL_KEY_KEPT;
+    target->change_count = changed;
     /* A screen's size is part of its content. */
     if (target->set->screen && cel_rect_area(rect) != cel_rect_area(cel_canvas_rect(&canvas)))
         target->change_count++;

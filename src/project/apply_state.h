@@ -38,4 +38,18 @@ cel_status cel_apply_reencode(const cel_apply_state *state);
 /* Comes after the texts. */
 cel_status cel_apply_pictures(cel_apply_state *state);
 
+/* Sets `differs` for picture `first`, and for those that follow it from the same set. */
+cel_status cel_apply_compare(const cel_apply_job *job, size_t first, cel_arena *arena,
+                             bool *differs, cel_error *error);
+
+/* Sets that no edit of another family can affect, and their edited pictures: positions in the job.
+ */
+typedef struct cel_family {
+    CEL_LIST(size_t) sets, pictures;
+} cel_family;
+
+/* The members that change are written into `kept`. */
+cel_status cel_apply_family(const cel_apply_state *state, const cel_family *family,
+                            const cel_edit_options *options, cel_arena *kept);
+
 #endif

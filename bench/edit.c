@@ -1,0 +1,124 @@
+/* Picture edits through the C API and through build, beside drawing and copying alone. */
+#include "support/bench.h"
+#include "support/edit_trial.h"
+
+#include "edit/job.h"
+
+#include <celkit/file.h>
+
+typedef struct workload {
+    cel_edit_set set;
+    cel_edit *edits;
+    size_t edit_count;
+    cel_color_rule colors;
+} workload;
+
+/* 64 x 16 labels of four OBJs, of which the first is the same in all. */
+static cel_edit_set make_labels(size_t count) {
+    uint64_t seed = 1;
+    cel_obj *objs = cel_alloc(&test_arena, count * 4, sizeof *objs);
+    size_t *obj_counts = cel_alloc(&test_arena, count, sizeof *obj_counts);
+    for (unsigned i = 0; i < count * 4; i++) {
+        objs[i] = test_obj_at((int)(i % 4 * 16), 0, 16, 16, i % 4 ? i : 0, 0);
+        obj_counts[i / 4] = 4;
+    }
+    return (cel_edit_set){"labels", test_bank(CEL_MAPPING_1D_128, objs, obj_counts, count), NULL,
+                          test_noise_tiles(&seed, count * 512, 4), test_distinct_palette(16)};
+}
+
+static cel_edit_set make_screen(uint16_t width, uint16_t height) {
+    uint64_t seed = 1;
+    cel_nscr screen = {cel_alloc(&test_arena, (size_t)width * height, 2), width, height};
+    for (size_t i = 0; i < (size_t)width * height; i++)
+        screen.entries[i] = (uint16_t)(test_random(&seed) % 512);
+    return (cel_edit_set){"screen", NULL, cel_duplicate(&test_arena, &screen, sizeof screen),
+                          test_noise_tiles(&seed, 512 * 32, 4), test_distinct_palette(16)};
+}
+
+/* Every picture gets a bar from its left edge; on a label it runs past the right one. */
+static workload make_workload(cel_edit_set set, cel_color_rule colors) {
+    workload work = {set, NULL, cel_picture_count(&set), colors};
+    work.edits = cel_alloc(&test_arena, work.edit_count, sizeof *work.edits);
+    for (size_t i = 0; i < work.edit_count; i++) {
+        work.edits[i] = test_edit_of(&set, 0, i);
+        test_enlarge(&work.edits[i], 0, 0, set.cells ? 16 : 0, 0);
+        cel_rgba ink = colors ? (cel_rgba){8, 248, 8, 255} : test_color(&set, 1 + i % 15);
+        test_fill(&work.edits[i], (cel_rect){0, 2 + (int)i / 15, 256, 6}, ink);
+    }
+    return work;
+}
+
+static cel_status apply(void *context, cel_arena *arena, cel_error *error) {
+    const workload *work = context;
+    cel_snapshot copy;
+    cel_snapshot_take(&copy, &work->set);
+    return cel_edit_pictures(&copy.set, 1, work->edits, work->edit_count,
+                             &(cel_edit_options){work->colors}, arena, error);
+}
+
+/* An edit cannot do without drawing each picture before and after. */
+static cel_status draw_twice(void *context, cel_arena *arena, cel_error *error) {
+    const workload *work = context;
+    cel_graphics graphics = cel_set_graphics(&work->set);
+    cel_palette palette;
+    cel_palette_resolve(&graphics, &palette);
+    for (size_t i = 0; i < work->edit_count * 2; i++) {
+        cel_canvas canvas;
+        cel_image image;
+        CEL_TRY(cel_set_draw(&work->set, i / 2, arena, &canvas, error));
+        CEL_TRY(cel_canvas_image(&canvas, &palette, arena, &image, error));
+        CEL_TRY(cel_image_to_rgba(&image, arena, &image, error));
+    }
+    return CEL_OK;
+}
+
+static void time_call(const char *job, const char *input, cel_edit_set set, cel_color_rule colors) {
+    workload work = make_workload(set, colors);
+    bench_row(job, input, bench_call(apply, &work).cpu, "drawing twice",
+              bench_call(draw_twice, &work).cpu);
+}
+
+static void time_build(const char *input, size_t count) {
+    workload work = make_workload(make_labels(count), CEL_COLORS_EXACT);
+    const char *celkit = bench_setting("CELKIT");
+    cel_bytes files[3];
+    assert_ok(cel_ncer_write(work.set.cells, &test_arena, &files[0], &test_error));
+    assert_ok(cel_ncgr_write(work.set.tiles, &test_arena, &files[1], &test_error));
+    assert_ok(cel_nclr_write(work.set.palette, &test_arena, &files[2], &test_error));
+    bench_shell("rm -rf game project && mkdir game");
+    const char *paths[] = {"game/labels.ncer", "game/labels.ncgr", "game/labels.nclr"};
+    for (size_t i = 0; i < 3; i++)
+        assert_ok(cel_file_write(paths[i], files[i], &test_error));
+    bench_shell("%s extract game -o project >/dev/null 2>&1", celkit);
+    for (size_t i = 0; i < count; i++) {
+        cel_bytes png;
+        assert_ok(cel_png_write(&work.edits[i].picture, NULL, &test_arena, &png, &test_error));
+        assert_ok(cel_file_write(cel_format(&test_arena, "project/labels/cell_%03zu.png", i), png,
+                                 &test_error));
+    }
+    bench_row("build, every label wider", input,
+              bench_command("rm -rf out", "%s build project -o out", celkit).cpu, "cp -r of both",
+              bench_command("rm -rf out; mkdir out", "cp -r game project out").cpu);
+}
+
+int main(void) {
+    bench_enter_scratch();
+    static const struct {
+        const char *labels, *screen;
+        size_t count;
+        uint16_t width, height;
+    } sizes[] = {{"1 label", "32 x 32 pixels", 1, 4, 4},
+                 {"15 labels", "256 x 192 pixels", 15, 32, 24},
+                 {"150 labels", "1024 x 480 pixels", 150, 128, 60}};
+    for (size_t i = 0; i < CEL_COUNT_OF(sizes); i++) {
+        time_call("cel_edit_pictures, every label wider", sizes[i].labels,
+                  make_labels(sizes[i].count), CEL_COLORS_EXACT);
+        time_call("cel_edit_pictures, fitting a colour", sizes[i].labels,
+                  make_labels(sizes[i].count), CEL_COLORS_FIT);
+        time_call("cel_edit_pictures, a screen", sizes[i].screen,
+                  make_screen(sizes[i].width, sizes[i].height), CEL_COLORS_EXACT);
+        time_build(sizes[i].labels, sizes[i].count);
+    }
+    cel_arena_free(&test_arena);
+    return 0;
+}

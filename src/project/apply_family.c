@@ -1,0 +1,251 @@
+/* Edits the pictures of sets that share files, together. */
+#include "base/table.h"
+#include "edit/piece.h"
+#include "project/apply_state.h"
+
+/* The files were read into an arena, so they may be changed. */
+static cel_edit_set editable(const cel_apply_job *job, size_t index, const cel_graphics *files) {
+    return (cel_edit_set){job->set_names[index],      (cel_ncer *)files->cells,
+                          (cel_nscr *)files->screen,  (cel_ncgr *)files->tiles,
+                          (cel_nclr *)files->palette, job->sets[index].palette_row};
+}
+
+/* A set as the source has it, which is how its pictures were drawn. */
+static cel_status load_original(const cel_apply_job *job, size_t index, cel_arena *arena,
+                                cel_edit_set *set, cel_error *error) {
+    cel_graphics files = {0};
+    for (cel_role role = 0; role <= CEL_ROLE_PALETTE; role++) {
+        const cel_choice *choice = &job->sets[index].roles[role];
+        if (choice->present)
+            CEL_TRY(cel_graphics_load(job->source, role, choice->member, arena, &files, error));
+    }
+    if (!files.tiles)
+        return CEL_FAIL(error, CEL_ERROR_REFUSED, "its set has no tiles; name them in celkit.json");
+    *set = editable(job, index, &files);
+    return CEL_OK;
+}
+
+static cel_status read_edit(const cel_changed_picture *picture, cel_arena *arena, cel_edit *edit,
+                            cel_error *error) {
+    *edit = (cel_edit){.name = picture->path,
+                       .cell = picture->cell,
+                       .moves_origin = picture->moves_origin,
+                       .origin_x = picture->origin_x,
+                       .origin_y = picture->origin_y};
+    return cel_png_read(picture->png, arena, &edit->picture, error);
+}
+
+cel_status cel_apply_compare(const cel_apply_job *job, size_t first, cel_arena *arena,
+                             bool *differs, cel_error *error) {
+    const cel_changed_picture *pictures = job->pictures;
+    cel_edit_set set;
+    CEL_TRY(cel_error_in(error, pictures[first].path,
+                         load_original(job, pictures[first].set, arena, &set, error)));
+    for (size_t i = first; i < job->picture_count && pictures[i].set == pictures[first].set; i++) {
+        cel_arena_mark mark = cel_arena_save(arena);
+        cel_edit edit;
+        cel_status status = read_edit(&pictures[i], arena, &edit, error);
+        differs[i] = set.cells && edit.cell >= set.cells->cell_count;
+        if (status == CEL_OK && !differs[i])
+            status = cel_edit_differs(&set, &edit, arena, &differs[i], error);
+        CEL_TRY(cel_error_in(error, pictures[i].path, status));
+        cel_arena_rewind(arena, mark);
+    }
+    return CEL_OK;
+}
+
+/* A cell that both its picture and the JSON change. The picture is applied to its old OBJs. */
+typedef struct stand_in {
+    cel_ncer *bank;
+    size_t cell;
+    cel_ncer_cell old, from_json;
+    const char *picture_path, *text_path;
+} stand_in;
+
+typedef struct open_member {
+    uint32_t member;
+    cel_role role;
+    cel_graphics files;  /* holds the member in the place of its role */
+    const void *content; /* what its struct pointed to before the edits */
+} open_member;
+
+typedef struct workbench {
+    const cel_apply_state *state;
+    cel_table by_reference; /* positions in `members` */
+    CEL_LIST(open_member) members;
+    CEL_LIST(cel_edit_set) sets;
+    CEL_LIST(cel_edit) edits;
+    CEL_LIST(stand_in) stand_ins;
+} workbench;
+
+static const void *content_of(const cel_graphics *files) {
+    return files->cells    ? (const void *)files->cells->cells
+           : files->screen ? (const void *)files->screen->entries
+           : files->tiles  ? (const void *)files->tiles->data.data
+                           : (const void *)files->palette->colors;
+}
+
+/* Each member is read once, since sets that share it must point to the same struct. */
+static cel_status open_file(workbench *bench, cel_role role, uint32_t member, cel_graphics *files) {
+    const cel_apply_state *state = bench->state;
+    const char *reference = state->job->source->members[member].reference;
+    if (!cel_table_has(&bench->by_reference, reference)) {
+        open_member opened = {member, .role = role};
+        CEL_TRY(cel_apply_load(state, role, member, state->arena, &opened.files, state->error));
+        opened.content = content_of(&opened.files);
+        CEL_TRY(cel_table_set(&bench->by_reference, reference, (uint32_t)bench->members.count,
+                              state->arena, state->error));
+        CEL_PUSH(state->arena, bench->members, opened, state->error);
+    }
+    const cel_graphics *own =
+        &bench->members.items[cel_table_get(&bench->by_reference, reference)].files;
+    files->cells = own->cells ? own->cells : files->cells;
+    files->screen = own->screen ? own->screen : files->screen;
+    files->tiles = own->tiles ? own->tiles : files->tiles;
+    files->palette = own->palette ? own->palette : files->palette;
+    return CEL_OK;
+}
+
+static cel_status open_set(workbench *bench, size_t index) {
+    const cel_apply_state *state = bench->state;
+    cel_graphics files = {0};
+    for (cel_role role = 0; role <= CEL_ROLE_PALETTE; role++) {
+        const cel_choice *choice = &state->job->sets[index].roles[role];
+        if (choice->present)
+            CEL_TRY(open_file(bench, role, choice->member, &files));
+    }
+    CEL_PUSH(state->arena, bench->sets, editable(state->job, index, &files), state->error);
+    return CEL_OK;
+}
+
+static bool same_objs(const cel_ncer_cell *a, const cel_ncer_cell *b) {
+    return a->obj_count == b->obj_count && a->transfer_offset == b->transfer_offset &&
+           (!a->obj_count || memcmp(a->objs, b->objs, a->obj_count * sizeof *a->objs) == 0);
+}
+
+static cel_status refuse_both(cel_error *error, const char *picture_path, const char *text_path) {
+    return cel_error_in(
+        error, picture_path,
+        CEL_FAIL(error, CEL_ERROR_REFUSED,
+                 "this conflicts with %s, which changes the same cell's OBJs; build "
+                 "with one of the two edits, and extract the result for the other",
+                 text_path));
+}
+
+/* Whether the JSON leaves the cell looking as it did, as it does when it adds blank OBJs. */
+static cel_status draws_as_before(const cel_edit_set *old, const cel_edit_set *set, size_t cell,
+                                  cel_arena *arena, cel_edit *as_before, bool *same,
+                                  cel_error *error) {
+    cel_graphics files = cel_set_graphics(set);
+    files.cells = old->cells;
+    cel_canvas canvas;
+    cel_palette palette;
+    bool differs;
+    CEL_TRY(cel_draw_cell(&files, cell, arena, &canvas, error));
+    *as_before = (cel_edit){.cell = cell,
+                            .moves_origin = true,
+                            .origin_x = canvas.origin_x,
+                            .origin_y = canvas.origin_y};
+    cel_palette_resolve(&files, &palette);
+    CEL_TRY(cel_canvas_image(&canvas, &palette, arena, &as_before->picture, error));
+    CEL_TRY(cel_edit_differs(set, as_before, arena, &differs, error));
+    *same = !differs;
+    return CEL_OK;
+}
+
+/* Relates a picture, which was drawn from the old cell bank, to the one that the JSON gives. */
+static cel_status reconcile(workbench *bench, const cel_edit_set *old, const char *text_path,
+                            cel_edit *edit) {
+    cel_arena *arena = bench->state->arena;
+    cel_error *error = bench->state->error;
+    const cel_edit_set *set = &bench->sets.items[edit->set];
+    if (edit->cell >= old->cells->cell_count)
+        return CEL_OK;
+    if (edit->cell >= set->cells->cell_count || set->cells->mapping != old->cells->mapping)
+        return refuse_both(error, edit->name, text_path);
+    stand_in both = {
+        set->cells, edit->cell, old->cells->cells[edit->cell], set->cells->cells[edit->cell],
+        edit->name, text_path};
+    bool differs, same;
+    cel_edit as_before;
+    if (same_objs(&both.old, &both.from_json))
+        return CEL_OK;
+    CEL_TRY(cel_edit_differs(set, edit, arena, &differs, error));
+    CEL_TRY(draws_as_before(old, set, edit->cell, arena, &as_before, &same, error));
+    if (differs && !same) {
+        CEL_PUSH(arena, bench->stand_ins, both, error);
+        set->cells->cells[edit->cell] = both.old;
+    } else if (differs && !edit->moves_origin) {
+        edit->moves_origin = true;
+        edit->origin_x = as_before.origin_x;
+        edit->origin_y = as_before.origin_y;
+    }
+    return CEL_OK;
+}
+
+static const char *text_path_of(const cel_apply_state *state, size_t set, cel_role role) {
+    const cel_choice *choice = &state->job->sets[set].roles[role];
+    return choice->present ? state->changes[choice->member].text_path : NULL;
+}
+
+static cel_status add_edit(workbench *bench, const cel_changed_picture *picture, size_t position) {
+    const cel_apply_state *state = bench->state;
+    const char *cells_path = text_path_of(state, picture->set, CEL_ROLE_CELLS);
+    const char *palette_path = text_path_of(state, picture->set, CEL_ROLE_PALETTE);
+    cel_edit edit;
+    cel_edit_set old;
+    CEL_TRY(read_edit(picture, state->arena, &edit, state->error));
+    edit.set = position;
+    if (cells_path || palette_path)
+        CEL_TRY(load_original(state->job, picture->set, state->arena, &old, state->error));
+    if (palette_path)
+        edit.drawn_with = old.palette;
+    if (cells_path)
+        CEL_TRY(reconcile(bench, &old, cells_path, &edit));
+    CEL_PUSH(state->arena, bench->edits, edit, state->error);
+    return CEL_OK;
+}
+
+static cel_status write_changed(workbench *bench, cel_arena *kept) {
+    const cel_apply_state *state = bench->state;
+    for (size_t i = 0; i < bench->stand_ins.count; i++) {
+        const stand_in *both = &bench->stand_ins.items[i];
+        if (!same_objs(&both->old, &both->bank->cells[both->cell]))
+            return refuse_both(state->error, both->picture_path, both->text_path);
+        both->bank->cells[both->cell] = both->from_json;
+    }
+    for (size_t i = 0; i < bench->members.count; i++) {
+        const open_member *opened = &bench->members.items[i];
+        if (content_of(&opened->files) != opened->content)
+            CEL_TRY(cel_error_in(
+                state->error, state->job->source->members[opened->member].reference,
+                cel_apply_write(opened->role, &opened->files, kept,
+                                &state->changes[opened->member].content, state->error)));
+    }
+    return CEL_OK;
+}
+
+cel_status cel_apply_family(const cel_apply_state *state, const cel_family *family,
+                            const cel_edit_options *options, cel_arena *kept) {
+    const cel_apply_job *job = state->job;
+    workbench bench = {.state = state};
+    size_t *positions; /* of the family's sets on the bench */
+    CEL_NEW(state->arena, positions, family->sets.count, state->error);
+    for (size_t i = 0; i < family->sets.count; i++) {
+        positions[i] = bench.sets.count;
+        cel_status status = open_set(&bench, family->sets.items[i]);
+        /* A set that cannot be read has no picture to keep. */
+        if (status != CEL_ERROR_CORRUPT && status != CEL_ERROR_UNSUPPORTED)
+            CEL_TRY(status);
+    }
+    for (size_t i = 0, at = 0; i < family->pictures.count; i++) {
+        const cel_changed_picture *picture = &job->pictures[family->pictures.items[i]];
+        while (family->sets.items[at] != picture->set)
+            at = (at + 1) % family->sets.count;
+        CEL_TRY(
+            cel_error_in(state->error, picture->path, add_edit(&bench, picture, positions[at])));
+    }
+    CEL_TRY(cel_edit_pictures(bench.sets.items, bench.sets.count, bench.edits.items,
+                              bench.edits.count, options, state->arena, state->error));
+    return write_changed(&bench, kept);
+}
