@@ -15,7 +15,7 @@ typedef struct cel_extract_options {
 } cel_extract_options;
 
 typedef struct cel_extract_result {
-    size_t sprites, screens, sheets, scenes;
+    size_t sprites, screens, sheets, scenes; /* a TIM counts as a sheet */
     size_t files;   /* in the folder now, apart from celkit.json and index.html */
     size_t edited;  /* files that the user changed, all left as they are */
     size_t damaged; /* members that were reported and passed over, wholly or in part */

@@ -3,8 +3,8 @@
  *
  * A reference names a member relative to the source. Files in folders and ROMs go by their path,
  * NARC members by number, and # steps into a file: "data/menu.narc#3", or "#3" when the source is
- * the archive. A ROM file with no name of its own is "@ID". In names, %XX stands for a byte that
- * would be ambiguous or is not UTF-8.
+ * the archive. A ROM folder ends in /, and a ROM file with no name of its own is "@ID". In names,
+ * %XX stands for a byte that would be ambiguous or is not UTF-8.
  */
 #ifndef CELKIT_SOURCE_H
 #define CELKIT_SOURCE_H

@@ -75,28 +75,6 @@ static cel_status read_earlier(extraction *run, const char *source_path, cel_err
                                  manifest->source_path));
 }
 
-/* Removes the unchanged files of entries that go, which frees their folders for others. */
-static cel_status clear_dropped(extraction *run, cel_error *error) {
-    for (size_t i = 0; i < run->plan.dropped.count; i++) {
-        const cel_entry *entry = &run->plan.dropped.items[i];
-        if (!entry->dir)
-            continue;
-        cel_arena_mark mark = cel_arena_save(&run->arena);
-        CEL_TRY(cel_refuse_links(run->folder.root, entry->dir, &run->arena, error));
-        for (size_t k = 0; k <= entry->files.count; k++) {
-            const cel_record *file = k < entry->files.count ? &entry->files.items[k] : NULL;
-            if (file && file->state != CEL_FILE_UNCHANGED)
-                continue;
-            const char *path =
-                cel_entry_path(entry, run->folder.root, file ? file->disk_name : "", &run->arena);
-            CEL_NEED(path, error);
-            cel_path_remove(path);
-        }
-        cel_arena_rewind(&run->arena, mark);
-    }
-    return CEL_OK;
-}
-
 static cel_status export_files(extraction *run, size_t index, cel_store *store, cel_error *error) {
     const cel_entry *entry = store->entry;
     cel_arena *scratch = &store->worker->scratch;
@@ -247,7 +225,8 @@ static void summarize(const extraction *run, cel_extract_result *result) {
     result->damaged = cel_damage_report(&run->damage, reporter);
     for (size_t i = 0; i < run->plan.entries.count; i++) {
         const cel_entry *entry = &run->plan.entries.items[i];
-        counts[entry->section] += entry->files.count > 0;
+        bool is_texture = entry->parts[CEL_ROLE_TEXTURE].reference;
+        counts[is_texture ? CEL_SECTION_SHEETS : entry->section] += entry->files.count > 0;
         result->files += entry->files.count;
         for (size_t k = 0; k < entry->files.count; k++) {
             const cel_record *file = &entry->files.items[k];
@@ -287,7 +266,8 @@ static cel_status extract(extraction *run, const char *input, const cel_extract_
     CEL_NEW(&run->arena, run->descriptions, count, error);
     CEL_NEW(&run->arena, run->pending, count + 1, error);
     CEL_TRY(cel_folder_make(root, error));
-    CEL_TRY(clear_dropped(run, error));
+    for (size_t i = 0; i < run->plan.dropped.count; i++)
+        CEL_TRY(cel_entry_clear(&run->plan.dropped.items[i], root, &run->arena, error));
     run->how.stage = "Extracting";
     CEL_TRY(cel_parallel_run(&run->how, count, export_entry, run, error));
     CEL_TRY(cel_parallel_run(&run->how, 1, export_gallery, run, error));

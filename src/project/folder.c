@@ -201,6 +201,27 @@ cel_status cel_entry_scan(cel_entry *entry, const cel_project_folder *folder, ce
     return CEL_OK;
 }
 
+cel_status cel_entry_clear(const cel_entry *entry, const char *root, cel_arena *scratch,
+                           cel_error *error) {
+    if (!entry->dir)
+        return CEL_OK;
+    cel_arena_mark mark = cel_arena_save(scratch);
+    const char *folder = cel_path_join(scratch, root, entry->dir);
+    CEL_NEED(folder, error);
+    CEL_TRY(cel_refuse_links(root, entry->dir, scratch, error));
+    for (size_t i = 0; i < entry->files.count; i++) {
+        if (entry->files.items[i].state != CEL_FILE_UNCHANGED)
+            continue;
+        const char *path = cel_path_join(scratch, folder, entry->files.items[i].disk_name);
+        CEL_NEED(path, error);
+        cel_path_remove(path);
+    }
+    if (cel_path_kind_of(folder) == CEL_PATH_FOLDER)
+        cel_path_remove(folder);
+    cel_arena_rewind(scratch, mark);
+    return CEL_OK;
+}
+
 typedef struct scan {
     cel_entry *entries;
     const cel_project_folder *folder;

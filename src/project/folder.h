@@ -46,6 +46,10 @@ cel_status cel_record_scan(cel_record *file, const cel_entry *entry,
 cel_status cel_entry_scan(cel_entry *entry, const cel_project_folder *folder, cel_worker *worker,
                           cel_error *error);
 
+/* Removes the unchanged files of a scanned entry, and its folder if that leaves it empty. */
+cel_status cel_entry_clear(const cel_entry *entry, const char *root, cel_arena *scratch,
+                           cel_error *error);
+
 /* Scans every entry that has a folder. */
 cel_status cel_entries_scan(cel_entries *entries, const cel_project_folder *folder,
                             const cel_parallel *how, cel_error *error);

@@ -65,12 +65,12 @@ static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worke
     return CEL_OK;
 }
 
-static void recognize(cel_walk *walk, cel_bytes stored, cel_kind *kind, cel_method *method) {
+/* Gives the unpacked size, or 0 for what is not recognised. */
+static size_t recognize(cel_bytes stored, cel_kind *kind, cel_method *method) {
     cel_packing packing;
     *kind = cel_recognize(stored, &packing);
     *method = packing.method;
-    if (*kind)
-        walk->expanded_bytes += packing.content_size;
+    return *kind ? packing.content_size : 0;
 }
 
 static cel_status note_damage(cel_member *member, const cel_note *notes, cel_worker *worker,
@@ -106,7 +106,7 @@ static cel_status examine_container(cel_walk *walk, cel_finding *finding, cel_by
         }
         found->kind = child.kind;
         if (!child.kind)
-            recognize(walk, child.data, &found->kind, &found->method);
+            walk->expanded_bytes += recognize(child.data, &found->kind, &found->method);
         if (child.path && strlen(child.path) <= LONGEST_PATH)
             CEL_NEED(found->path = cel_reference_escape(&worker->kept, child.path), error);
     }
@@ -121,7 +121,7 @@ static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker 
     cel_place *place = &state->places.items[finding->member];
     cel_bytes stored, mapping;
     CEL_TRY(cel_file_view(place->path, &worker->scratch, &stored, &mapping, error));
-    recognize(walk, stored, &member->kind, &member->method);
+    size_t content_size = recognize(stored, &member->kind, &member->method);
     if (walk->type && strcmp(member->reference, walk->typed_reference) == 0)
         member->kind = walk->type;
     if (state->is_lone && !cel_kind_is_nitro(member->kind))
@@ -130,6 +130,7 @@ static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker 
         cel_file_unmap(mapping);
         return CEL_OK;
     }
+    walk->expanded_bytes += member->method ? content_size : 0;
     place->view = mapping.data;
     place->owns_mapping = mapping.size > 0;
     place->size = stored.size;

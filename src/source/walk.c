@@ -219,7 +219,11 @@ static cel_status open_source(const char *text, const cel_source_options *option
     CEL_TRY(walk_from(root, &walk, &how, error));
     source->members = state->members.items;
     source->member_count = state->members.count;
+    const char *as_folder = cel_format(arena, "%s/", focus);
+    CEL_NEED(as_folder, error);
     source->focus = cel_source_find(source, focus);
+    if (source->focus == CEL_NO_MEMBER)
+        source->focus = cel_source_find(source, as_folder);
     if (source->focus == CEL_NO_MEMBER)
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
                         "there is no member '%s'; 'celkit info' lists them", focus);

@@ -243,6 +243,8 @@ TEST(a_lone_file_finds_its_partners) {
 
 TEST(a_part_of_a_rom_builds_the_whole) {
     start();
+    assert_ok(sample_extract("game.nds#data", "p"));
+    assert_int_equal(sample_extracted.sprites, 2);
     assert_ok(sample_extract("game.nds#data/foe.narc", "p"));
     assert_int_equal(sample_extracted.sprites + sample_extracted.screens, 1);
     assert_false(sample_exists("p/hero"));
