@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# info, check and convert, on the fuzzers' seeds.
+# shellcheck source=tests/support/test.sh
+source "$CELKIT_SOURCE/tests/support/test.sh"
+
+mkdir game
+cp "$CELKIT_SOURCE"/tests/fuzz/corpus/{nitro,containers}/sample.* game
+chmod u+w game/*
+
+for type in ncer nanr nmar nmcr; do
+    celkit convert "game/sample.$type" "$type.JSON"
+    celkit convert "$type.JSON" "back.$type"
+    cmp "game/sample.$type" "back.$type"
+done
+sed $'1s/^/\xEF\xBB\xBF/; s/$/\r/' ncer.JSON >saved.txt
+celkit convert saved.txt packed.ncer.lz
+expect 0 'compression: lz10' celkit info packed.ncer.lz
+celkit convert ncer.JSON again.bin --base packed.ncer.lz
+cmp packed.ncer.lz again.bin
+expect 1 'describes an ncer file' celkit convert ncer.JSON wrong.nanr
+expect 1 'is of the kind nclr' celkit convert ncer.JSON wrong.ncer --base game/sample.nclr
+expect 2 'no conversion from ncer' celkit convert game/sample.ncer wrong.png
+expect 2 'no conversion' celkit convert ncer.JSON wrong.pal
+expect 2 '--width does not apply' celkit convert game/sample.ncer wrong.json --width 2
+sed 's/"mapping"/"maping"/' ncer.JSON >typo.json
+expect 1 'typo.json: unknown key "maping"; did you mean "mapping"?' celkit convert typo.json wrong.ncer
+expect 1 'did you mean' celkit check typo.json
+
+for form in pal gpl; do
+    celkit convert game/sample.nclr "colors.$form"
+    celkit convert "colors.$form" back.nclr --base game/sample.nclr
+    cmp game/sample.nclr back.nclr
+done
+celkit convert colors.gpl new.nclr --depth 8
+expect 0 '"depth": 8' celkit info --json new.nclr
+
+celkit convert game/sample.ncgr sheet.png --palette colors.pal --width 3
+celkit convert sheet.png back.ncgr
+cmp game/sample.ncgr back.ncgr
+celkit convert sheet.png back.bin --base game/sample.ncgr --palette game/sample.nclr
+cmp game/sample.ncgr back.bin
+celkit convert sheet.png sheet.nclr
+celkit convert sheet.nclr sheet.pal
+cmp <(tail -n 15 sheet.pal) <(tail -n 15 colors.pal)
+celkit convert game/sample.ncgr noise.png --palette colors.pal --width 3 --scramble none
+! cmp -s sheet.png noise.png || fail "--scramble changed nothing"
+expect 0 '4 files checked: 0 damaged' celkit check sheet.png colors.gpl nanr.JSON again.bin
+
+expect 0 'name b/c' celkit info game/sample.narc
+expect 0 'title: SAMPLE' celkit info game/sample.nds
+expect 0 'name sample.nscr, type nscr' celkit info game
+expect 0 'game/sample.ncer: byte 0x' celkit check game
+[[ -z $(celkit check --quiet game) ]] || fail "--quiet printed notes"
+
+head -c 100 game/sample.ncgr >game/cut.ncgr
+expect 1 'game/cut.ncgr: byte 0x64: the file ends inside its pixels' celkit check game
+expect 1 'lost_data true' celkit info game/cut.ncgr
+expect 1 'cut short' celkit convert game/cut.ncgr wrong.png
+celkit convert game/cut.ncgr salvaged.png --salvage
+for file in game/sample.narc game/sample.nds packed.ncer.lz; do
+    head -c -9 "$file" >cut.bin
+    expect 1 'cut.bin: byte 0x' celkit check cut.bin
+done
+echo text >notes.txt
+expect 1 'no file that celkit knows' celkit convert notes.txt wrong.json
+expect 1 'expected the tag RECN' celkit info notes.txt --type ncer
+expect 1 '2 files checked: 1 damaged' celkit check missing.ncer game/sample.nmcr
+! compgen -G 'wrong.*' || fail "a failed conversion left a file"
