@@ -1,5 +1,6 @@
 /* From the sprite list to a packed shadow OAM that waits for the vertical blank. */
 #include "runtime/build.h"
+#include "runtime/palettes.h"
 #include "runtime/tiles.h"
 #include "runtime/upload.h"
 
@@ -80,10 +81,8 @@ cel_status cel_runtime_commit(cel_runtime *runtime) {
     for (unsigned i = 0; i < count; i++)
         CEL_TRY(find_tiles(runtime, &runtime->displays[i], &drafts[i]));
     for (unsigned i = 0; i < count; i++) {
-        cel_display *display = &runtime->displays[i];
-        cel_tiles_commit(&display->tiles);
-        display->palettes.sending |= display->palettes.stale;
-        display->palettes.stale = 0;
+        cel_tiles_commit(&runtime->displays[i].tiles);
+        cel_palettes_commit(&runtime->displays[i].palettes);
     }
     if (!cel_swap_fits(runtime, runtime->options.budget))
         return cel_runtime_short_of(runtime, CEL_SHORT_OF_TIME);

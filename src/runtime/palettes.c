@@ -146,9 +146,15 @@ uint8_t cel_banks_shift(const cel_banks *held) {
     return shifts && !(shifts & (shifts - 1)) ? (uint8_t)__builtin_ctz(shifts) : CEL_SCATTERED;
 }
 
+void cel_palettes_commit(cel_palette_memory *palettes) {
+    uint32_t changed = palettes->stale | palettes->sending;
+    palettes->sending = changed ? changed & banks_in_use(palettes) : 0;
+    palettes->stale = changed & ~palettes->sending;
+}
+
 uint32_t cel_palettes_cost(const cel_palette_memory *palettes) {
     uint32_t cost = 0;
-    EACH_ROW(bank, palettes->stale | palettes->sending) {
+    EACH_ROW(bank, palettes->sending) {
         cost += row_colors(bank) * 2;
     }
     return cost;

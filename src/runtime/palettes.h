@@ -15,7 +15,10 @@ void cel_palettes_release(cel_palette_memory *palettes, cel_banks *held);
 /* What takes each row's number to its bank's, modulo 16, or CEL_SCATTERED. */
 uint8_t cel_banks_shift(const cel_banks *held);
 
-/* Bytes that have changed, and bytes sent. */
+/* Hands the banks that changed, and are in use, to the handler. */
+void cel_palettes_commit(cel_palette_memory *palettes);
+
+/* Bytes to send, and bytes sent. */
 uint32_t cel_palettes_cost(const cel_palette_memory *palettes);
 uint32_t cel_palettes_send(cel_palette_memory *palettes, const cel_port *port,
                            cel_engine_id engine);

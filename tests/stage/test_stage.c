@@ -1,0 +1,160 @@
+#include "support/figure_loader.h"
+#include "support/test.h"
+
+#include <celkit/stage.h>
+
+#define ASSETS                                                                                     \
+    "'assets': {'a': {'cells': 'E', 'tiles': 'G', 'palette': 'P', 'animation': 'A'}, 'sheet': "    \
+    "{'tiles': 'T', 'palette': 'P'}}"
+#define PLACED ASSETS ", 'placements': [{'name': 'n', 'asset': 'a', 'x': 50, 'y': 60}]"
+#define COMMANDS(list) PLACED ", 'commands': [" list "]"
+
+static cel_stage_result result;
+static char warnings[1024];
+
+static void keep_warning(void *user, cel_level level, const char *text) {
+    (void)user, (void)level;
+    strncat(warnings, text, sizeof warnings - strlen(warnings) - 1);
+}
+
+/* `members` has single quotes for double ones. */
+static cel_status play(const char *members) {
+    char *text = cel_format(&test_arena, "{'format': 1, 'frames': 8, %s}", members);
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    warnings[0] = '\0';
+    cel_stage_options options = {
+        .load = test_figure_loader, .trace = true, .reporter = &(cel_reporter){keep_warning}};
+    return cel_stage_play(test_text(text), &options, &test_arena, &result, &test_error);
+}
+
+static void assert_contains(const char *text, const char *words) {
+    if (!strstr(text, words))
+        fail_msg("expected '%s' in: %s", words, text);
+}
+
+static const char *trace(void) {
+    return (const char *)result.trace.data;
+}
+
+static const char *many(const char *entry, int count) {
+    const char *list = "";
+    for (int i = 0; i < count; i++)
+        list = cel_format(&test_arena, "%s%s{%s%d}", list, i ? "," : "", entry, i + 1);
+    return cel_format(&test_arena, ASSETS ", 'placements': [%s]", list);
+}
+
+TEST(mistakes_are_named_with_their_place) {
+    static const char *const cases[][2] = {
+        {"'asset': {}", "assets"},
+        {"'main': {'backdrop': '#12345'}", "main.backdrop: expected a colour"},
+        {"'sub': {'background': {'screen': 'S'}}", "tiles"},
+        {"'sub': {'background': {'screen': 'T', 'tiles': 'T', 'palette': 'P'}}", "NSCR"},
+        {"'runtime': {'tile_step': 48}", "runtime.tile_step: expected 32, 64"},
+        {"'assets': {'a': {'tiles': 'G', 'palette': 'P', 'multi_cells': 'M'}}", "animation"},
+        {"'assets': {'a': {'cells': 'gone', 'tiles': 'G', 'palette': 'P'}}", "no such file"},
+        {"'placements': [{'asset': 'b'}]", "placements[0].asset: there is no asset named \"b\""},
+        {ASSETS ", 'placements': [{'asset': 'sheet'}]", "has no cells"},
+        {ASSETS ", 'placements': [{'asset': 'sheet', 'width': 8}]", "height"},
+        {ASSETS ", 'placements': [{'asset': 'a', 'cell': 0, 'speed': 2}]", "not both"},
+        {ASSETS ", 'placements': [{'asset': 'a', 'x': 40000}]", "placements[0].x"},
+        {ASSETS ", 'placements': [{'asset': 'sheet', 'width': 1024, 'height': 1024}]",
+         "tile memory"},
+        {"'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1, 9, 0, 0, 0]]}]", "tables[0]"},
+        {"'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1]]}]", "tables[0].rows[0]"},
+        {"'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1, 2, 0, 0, 0]]},"
+         "           {'name': 't', 'archive': 'Z', 'rows': [[0, 1, 2, 0, 0, 0]]}]",
+         "another table"},
+        {COMMANDS("{'at': 8, 'do': 'compact'}"), "commands[0].at"},
+        {COMMANDS("{'at': 1, 'do': 'mvoe'}"), "move"},
+        {COMMANDS("{'at': 1, 'do': 'remove', 'name': 'm'}"), "no placement named \"m\""},
+        {COMMANDS("{'at': 1, 'do': 'order', 'name': 'n', 'z': 1, 'over': 2}"), "over"},
+        {COMMANDS("{'at': 1, 'do': 'play', 'name': 'n', 'sequence': 'run'}"), "no such sequence"},
+        {COMMANDS("{'at': 1, 'do': 'cell', 'name': 'n', 'cell': 3}"), "no such cell"},
+        {COMMANDS("{'at': 1, 'do': 'spawn', 'name': 'n', 'asset': 'a'}"), "on the stage already"},
+        {COMMANDS("{'at': 1, 'do': 'place', 'name': 'n', 'asset': 'a', 'width': 8, 'height': 8}"),
+         "remove it first"},
+        {COMMANDS("{'at': 1, 'do': 'write', 'name': 'n', 'word': 2, 'mask': 1, 'value': 1}"),
+         "cannot be written"},
+        {COMMANDS("{'at': 3, 'do': 'order', 'name': 'n', 'z': 1}, {'at': 2, 'do': 'remove', "
+                  "'name': 'n'}"),
+         "commands[0]: \"n\" in frame 3: it is not on the stage"},
+    };
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        assert_int_not_equal(play(cases[i][0]), CEL_OK);
+        assert_contains(test_error.message, cases[i][1]);
+    }
+    assert_fails(play(many("'asset': 'a', 'y': 50, 'x': ", 33)), CEL_ERROR_FULL,
+                 "frame 0: an engine has more than 128");
+    assert_ok(play(cel_format(&test_arena, "%s, 'runtime': {'drop_excess': true}",
+                              many("'asset': 'a', 'y': 50, 'x': ", 33))));
+    assert_fails(
+        cel_stage_play(test_text("{\"format\": 2}"), NULL, &test_arena, &result, &test_error),
+        CEL_ERROR_UNSUPPORTED, "format");
+}
+
+TEST(the_trace_follows_a_placement) {
+    assert_ok(play(COMMANDS("{'at': 2, 'do': 'move', 'name': 'n', 'x': 40, 'y': 190, 'over': 2},"
+                            "{'at': 7, 'do': 'remove', 'name': 'n'}")));
+    assert_contains(trace(), "frame 0\n"
+                             "  DMA 0: 1536 bytes to 0x06400000, main tiles\n"
+                             "  DMA 1: 32 bytes to 0x05000200, main palettes\n"
+                             "  DMA 2: 32 bytes to 0x07000000, main OAM\n"
+                             "  n: slot 0, main engine, at (50, 60), z 0, animation frame 0\n"
+                             "    shadow entry 0 = 002C 4022 0000, OAM 0x07000000 by DMA 2, "
+                             "tiles 0x06400000 by DMA 0, lines 44-59\n");
+    assert_contains(trace(), "frame 1\nframe 2\nframe 3\n");
+    assert_contains(trace(), "at (45, 125)");
+    assert_contains(trace(), "lines 190-191\nframe 5\nframe 6\n");
+    assert_contains(trace(), "  n: removed\n");
+}
+
+TEST(pictures_follow_the_commands) {
+    assert_ok(play(
+        "'main': {'backdrop': '#FF0000', 'opacity': 0},"
+        "'sub': {'background': {'screen': 'S', 'tiles': 'T', 'palette': 'P'}},"
+        "'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1, 2, 0, 200, 100]]}]," COMMANDS(
+            "{'at': 1, 'do': 'write', 'name': 'n', 'blend': true},"
+            "{'at': 2, 'do': 'write', 'name': 'n', 'word': 0, 'mask': 3072, 'value': 0},"
+            "{'at': 3, 'do': 'place', 'name': 'p', 'asset': 'sheet', 'x': 100, 'width': 21, "
+            "'height': 9, 'type': 'bg'},"
+            "{'at': 3, 'do': 'transform', 'name': 't[0]', 'scale': 2, 'over': 2},"
+            "{'at': 5, 'do': 'play', 'name': 'n', 'sequence': 'move2', 'speed': 12},"
+            "{'at': 7, 'do': 'write', 'name': 'p', 'hidden': true}")));
+    cel_movie movie;
+    assert_ok(cel_apng_read(result.movie, &test_arena, &movie, &test_error));
+    assert_int_equal(movie.frame_count, 8);
+    static const struct {
+        int x, y;
+        const char *covered;
+    } probes[] = {{50, 60, "10111111"}, {120, 8, "00011110"},   {121, 8, "00000000"},
+                  {120, 9, "00000000"}, {220, 100, "00001111"}, {229, 100, "00000111"},
+                  {0, 300, "11111111"}};
+    for (size_t i = 0; i < CEL_COUNT_OF(probes); i++) {
+        for (size_t frame = 0; frame < 8; frame++) {
+            cel_rgba color = movie.frames[frame].image.pixels[probes[i].y * 256 + probes[i].x];
+            assert_int_equal(cel_color_narrow(color) != 31, probes[i].covered[frame] - '0');
+        }
+    }
+    assert_contains(strstr(trace(), "frame 6\n"), "animation frame 2");
+}
+
+TEST(a_large_upload_holds_the_picture) {
+    assert_ok(play(
+        "'runtime': {'budget': 4096}," COMMANDS("{'at': 1, 'do': 'place', 'asset': 'sheet', "
+                                                "'engine': 'sub', 'width': 128, 'height': 96}")));
+    assert_contains(
+        trace(),
+        "frame 1\n  DMA 0: 4096 bytes to 0x06600000, sub tiles\n  tiles are still on their way");
+    assert_contains(trace(), "sheet#1: slot 1, sub engine");
+}
+
+TEST(hazards_are_told_once) {
+    assert_ok(play(many("'asset': 'a', 'scale': 2, 'y': 50, 'x': ", 20)));
+    assert_contains(warnings, "frame 0: ");
+    assert_null(strstr(warnings, "frame 6"));
+}
+
+TEST_MAIN(TEST_CASE(mistakes_are_named_with_their_place), TEST_CASE(the_trace_follows_a_placement),
+          TEST_CASE(pictures_follow_the_commands), TEST_CASE(a_large_upload_holds_the_picture),
+          TEST_CASE(hazards_are_told_once))
