@@ -16,10 +16,10 @@ static usage find_usage(const cel_graphics *graphics) {
     if (graphics->cells) {
         for (size_t i = 0; i < graphics->cells->cell_count; i++) {
             const cel_ncer_cell *cell = &graphics->cells->cells[i];
-            for (const cel_obj *obj = cell->objs; obj != cell->objs + cell->obj_count; obj++)
-                if (cel_obj_shows(*obj)) {
-                    used.slots |= 1u << cel_obj_palette(*obj);
-                    used.depth = CEL_MAX(used.depth, cel_obj_depth(*obj));
+            for (size_t n = 0; n < cell->obj_count; n++)
+                if (cel_obj_shows(cell->objs[n])) {
+                    used.slots |= 1u << cel_obj_palette(cell->objs[n]);
+                    used.depth = CEL_MAX(used.depth, cel_obj_depth(cell->objs[n]));
                 }
         }
     } else if (graphics->screen) {
