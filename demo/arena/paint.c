@@ -58,15 +58,16 @@ static cel_rgba masonry(cel_rgba stone, double x, double y, double joint) {
 
 static cel_rgba paint_floor(double x, double y) {
     double radius = hypot(x - 0.5, y - 0.5) * 2, way = atan2(x - 0.5, y - 0.5) / CEL_TURN + 1;
-    double star = 0.1 + 0.2 * fabs(fraction(way * 8) * 2 - 1);
+    double along = fabs(x - 0.5) * 2, across = fabs(y - 0.5) * 2;
+    bool in_star = CEL_MAX(along, across) + 3 * CEL_MIN(along, across) < 0.33;
     cel_rgba color = mix((cel_rgba){232, 192, 136, 255}, (cel_rgba){184, 136, 96, 255},
                          noise(x, y, 9, 9) * 1.6 - 0.3);
     if (radius < 0.56 || radius > 0.88)
         color = masonry((cel_rgba){184, 168, 160, 255}, way * 8 * floor(radius * 14 + 1),
                         radius * 14, 0.14);
     if (radius < 0.34)
-        color = radius < star ? mix(gold, dusk, fraction(way * 8) < 0.5 ? 0 : 0.25)
-                              : (cel_rgba){40, 88, 120, 255};
+        color = in_star ? mix(gold, dusk, (int)(way * 8) % 2 * 0.3)
+                        : mix((cel_rgba){40, 88, 120, 255}, sandstone, fabs(radius - 0.2) < 0.012);
     if (fabs(radius - 0.35) < 0.012 || fabs(radius - 0.56) < 0.008)
         color = gold;
     return mix(color, dusk, noise(x, y, 48, 48) * 0.2 + CEL_MAX(radius - 0.85, 0) * 3);

@@ -30,6 +30,7 @@ typedef struct seen_face {
 typedef struct drawing {
     cel_ff9_view view;
     cel_frame3 camera;
+    cel_vram *vram; /* NULL until it is loaded */
     seen_face *faces;
     size_t face_count;
     CEL_LIST(cel_polygon) polygons;
@@ -227,17 +228,18 @@ static cel_status draw_into(const cel_ff9_scene *scene, drawing *job, cel_rgba *
         for (size_t first = 0; first + 3 <= job->faces[i].face->corner_count; first++)
             CEL_TRY(add_triangle(job, &job->faces[i], first, error));
     }
-    cel_vram *vram;
-    CEL_NEW(job->arena, vram, 1, error);
-    cel_ff9_vram_load(scene, vram);
-    cel_ff9_vram_animate(scene, job->view.frame, vram);
-    return cel_polygons_draw(job->polygons.items, job->polygons.count, vram, job->view.width,
+    if (!job->vram) {
+        CEL_NEW(job->arena, job->vram, 1, error);
+        cel_ff9_vram_load(scene, job->vram);
+        cel_ff9_vram_animate(scene, job->view.frame, job->vram);
+    }
+    return cel_polygons_draw(job->polygons.items, job->polygons.count, job->vram, job->view.width,
                              job->view.height, job->arena, pixels, error);
 }
 
-cel_status cel_ff9_draw(const cel_ff9_scene *scene, const cel_ff9_view *view, cel_arena *arena,
-                        cel_image *image, cel_error *error) {
-    drawing job = {.arena = arena};
+static cel_status draw(const cel_ff9_scene *scene, const cel_ff9_view *view, cel_vram *vram,
+                       cel_arena *arena, cel_image *image, cel_error *error) {
+    drawing job = {.vram = vram, .arena = arena};
     CEL_TRY(complete_view(view, &job.view, error));
     *image = (cel_image){.width = job.view.width, .height = job.view.height};
     CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
@@ -245,4 +247,14 @@ cel_status cel_ff9_draw(const cel_ff9_scene *scene, const cel_ff9_view *view, ce
     cel_status status = draw_into(scene, &job, image->pixels, error);
     cel_arena_rewind(arena, mark);
     return status;
+}
+
+cel_status cel_ff9_draw(const cel_ff9_scene *scene, const cel_ff9_view *view, cel_arena *arena,
+                        cel_image *image, cel_error *error) {
+    return draw(scene, view, NULL, arena, image, error);
+}
+
+cel_status cel_ff9_preview(const cel_ff9_scene *scene, const cel_ff9_pages *pages, cel_image *image,
+                           cel_error *error) {
+    return draw(scene, NULL, pages->shown, pages->arena, image, error);
 }

@@ -81,12 +81,39 @@ static void read_indices(const cel_vram *vram, cel_page page, uint8_t *restrict 
         for (int u = 0; u < CEL_PAGE_SIDE;
              u += RUN << page.packing, indices += RUN << page.packing) {
             const uint16_t *run = vram->halfwords + cel_page_address(page, u, v);
-            for (size_t i = 0; page.packing == 1 && i < RUN; i++)
-                cel_store16(indices + i * 2, run[i]);
-            for (size_t i = 0; page.packing == 2 && i < (size_t)RUN * 4; i++)
-                indices[i] = run[i / 4] >> i % 4 * 4 & 15;
+            if (page.packing == 1 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
+                memcpy(indices, run, RUN * sizeof *run);
+                continue;
+            }
+            for (int i = 0; i < RUN << page.packing; i++)
+                indices[i] = (uint8_t)(run[i >> page.packing] >> cel_page_shift(page, i) &
+                                       (page.packing == 1 ? 255 : 15));
         }
     }
+}
+
+static cel_status load_indices(cel_ff9_pages *pages, const cel_vram *vram, cel_page page,
+                               cel_error *error) {
+    if (!pages->spare_indices)
+        CEL_NEW_RAW(pages->arena, pages->spare_indices, CEL_PAGE_TEXELS, error);
+    read_indices(vram, page, pages->spare_indices);
+    return CEL_OK;
+}
+
+cel_status cel_ff9_page_matches(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                                unsigned look, const cel_image *image, bool *matches,
+                                cel_error *error) {
+    cel_page page = pages->items[number];
+    *matches = image->indices && page.packing;
+    for (size_t i = 0; *matches && i < image->color_count; i++) {
+        uint16_t texel = cel_page_color(vram, page, (int)i);
+        *matches = cel_ff9_pixel_texel(image->palette[i], look, texel) == texel;
+    }
+    if (*matches) {
+        CEL_TRY(load_indices(pages, vram, page, error));
+        *matches = memcmp(image->indices, pages->spare_indices, CEL_PAGE_TEXELS) == 0;
+    }
+    return CEL_OK;
 }
 
 static cel_status pack_indices(cel_ff9_pages *pages, const cel_image *image, int packing,
@@ -109,8 +136,8 @@ static cel_status pack_indices(cel_ff9_pages *pages, const cel_image *image, int
     return CEL_OK;
 }
 
-cel_status cel_ff9_page_png(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
-                            unsigned look, cel_bytes *png, cel_error *error) {
+cel_status cel_ff9_page_put(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                            unsigned look, cel_writer *out, cel_error *error) {
     cel_page page = pages->items[number];
     cel_image image = {.width = CEL_PAGE_SIDE, .height = CEL_PAGE_SIDE};
     if (page.packing == 0) {
@@ -118,20 +145,28 @@ cel_status cel_ff9_page_png(cel_ff9_pages *pages, size_t number, const cel_vram 
         for (int at = 0; at < CEL_PAGE_TEXELS; at++)
             image.pixels[at] = texel_pixel(
                 cel_page_texel(vram, page, at % CEL_PAGE_SIDE, at / CEL_PAGE_SIDE), look);
-        return cel_png_write(&image, &pages->encoder, pages->arena, png, error);
+        cel_bytes png;
+        CEL_TRY(cel_png_write(&image, &pages->encoder, pages->arena, &png, error));
+        cel_put_bytes(out, png);
+        return CEL_OK;
     }
     cel_rgba palette[256];
     image.palette = palette;
     image.color_count = 1u << cel_page_bits(page);
     for (size_t i = 0; i < image.color_count; i++)
         palette[i] = texel_pixel(cel_page_color(vram, page, (int)i), look);
-    if (!pages->spare_indices)
-        CEL_NEW_RAW(pages->arena, pages->spare_indices, CEL_PAGE_TEXELS, error);
-    read_indices(vram, page, image.indices = pages->spare_indices);
+    CEL_TRY(load_indices(pages, vram, page, error));
+    image.indices = pages->spare_indices;
     cel_bytes stream;
     CEL_TRY(pack_indices(pages, &image, page.packing, &stream, error));
-    cel_writer out = cel_writer_in(pages->arena);
-    CEL_TRY(cel_png_put_header(&out, &image, error));
-    cel_put_bytes(&out, stream);
-    return cel_writer_finish(&out, png, error);
+    CEL_TRY(cel_png_put_header(out, &image, error));
+    cel_put_bytes(out, stream);
+    return CEL_OK;
+}
+
+cel_status cel_ff9_texture_png(cel_ff9_pages *pages, size_t number, cel_writer *out, cel_bytes *png,
+                               cel_error *error) {
+    out->size = 0;
+    CEL_TRY(cel_ff9_page_put(pages, number, pages->stored, CEL_BLEND_NONE, out, error));
+    return cel_writer_finish(out, png, error);
 }

@@ -2,7 +2,7 @@
 #ifndef CEL_FF9_PAGES_H
 #define CEL_FF9_PAGES_H
 
-#include "base/arena.h"
+#include "base/writer.h"
 #include "psx/polygons.h"
 
 #include <celkit/ff9.h>
@@ -43,11 +43,25 @@ void cel_ff9_pages_close(cel_ff9_pages *pages);
 size_t cel_ff9_pages_find(const cel_ff9_pages *pages, cel_page page);
 cel_status cel_ff9_pages_add(cel_ff9_pages *pages, cel_page page, cel_error *error);
 
-/* Texels that blend in `look` get an alpha that comes near its effect; the colours stay true. */
-cel_status cel_ff9_page_png(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
-                            unsigned look, cel_bytes *png, cel_error *error);
+/* Appends a PNG. Texels that blend in `look` keep their colours, and get an alpha like its effect.
+ */
+cel_status cel_ff9_page_put(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                            unsigned look, cel_writer *out, cel_error *error);
 
-/* The reverse, for one pixel. A picture of the opaque look leaves the blend bit as in `old`. */
+/* The editable picture: as stored, and opaque. It takes the place of what `out` held. */
+cel_status cel_ff9_texture_png(cel_ff9_pages *pages, size_t number, cel_writer *out, cel_bytes *png,
+                               cel_error *error);
+
+/* A quick test of whether a 256 x 256 picture still has the page's own indices and palette. */
+cel_status cel_ff9_page_matches(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                                unsigned look, const cel_image *image, bool *matches,
+                                cel_error *error);
+
+/* As cel_ff9_draw with no view, which is the first frame, and so `shown` serves. */
+cel_status cel_ff9_preview(const cel_ff9_scene *scene, const cel_ff9_pages *pages, cel_image *image,
+                           cel_error *error);
+
+/* The texel for a pixel. A picture of the opaque look leaves the blend bit as in `old`. */
 uint16_t cel_ff9_pixel_texel(cel_rgba pixel, unsigned look, uint16_t old);
 
 /* "average", "add", "subtract", "quarter" or "opaque". */

@@ -120,6 +120,10 @@ cel_status cel_repaint_compare(cel_repaint *job, const cel_ff9_picture *picture,
         cel_report(job->reporter, CEL_LEVEL_WARNING,
                    "%s: scaled from %d x %d to a texture's 256 x 256", picture->name,
                    picture->image.width, picture->image.height);
+    bool unedited;
+    CEL_TRY(cel_ff9_page_matches(job->pages, page, vram, picture->look, &image, &unedited, error));
+    if (unedited)
+        return CEL_OK;
     CEL_TRY(cel_repaint_add_source(job, picture->name, error));
     cel_page through = job->pages->items[page];
     for (int at = 0; at < CEL_PAGE_TEXELS; at++) {

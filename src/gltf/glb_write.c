@@ -93,23 +93,22 @@ static cel_status put_materials(cel_glb_writer *job, cel_bytes original, cel_err
         cel_glb_end(job, 1);
     }
     cel_glb_end(job, 1);
+    cel_writer_reserve(&job->binary, job->materials.count * (CEL_PAGE_TEXELS + 2048));
     cel_glb_begin_array(job, "images");
     for (size_t i = 0; i < job->materials.count; i++) {
         cel_glb_material shown = job->materials.items[i];
         char name[CEL_GLTF_NAME_SIZE];
         cel_gltf_texture_name(name, job->scene->file_id, shown.page, shown.look);
-        cel_bytes png;
-        CEL_TRY(
-            cel_ff9_page_png(job->pages, shown.page, job->pages->shown, shown.look, &png, error));
+        cel_glb_span image = {.offset = job->binary.size};
+        CEL_TRY(cel_ff9_page_put(job->pages, shown.page, job->pages->shown, shown.look,
+                                 &job->binary, error));
         /* Blender passes on an unedited image as it is, which it does with nothing else. */
         if (i == 0 && original.size)
-            CEL_TRY(cel_png_attach(original, job->arena, &png, error));
+            CEL_TRY(cel_png_attach(original, &job->binary, error));
         cel_glb_begin_object(job, NULL);
         cel_json_put_text(&job->json, "name", name);
         cel_json_put_text(&job->json, "mimeType", "image/png");
-        cel_put_bytes(&job->binary, png);
-        CEL_TRY(cel_glb_add_view(job, "bufferView",
-                                 (cel_glb_span){.offset = job->binary.size - png.size}, error));
+        CEL_TRY(cel_glb_add_view(job, "bufferView", image, error));
         cel_glb_end(job, 1);
     }
     cel_glb_end(job, 1);

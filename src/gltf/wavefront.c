@@ -14,8 +14,10 @@ cel_status cel_ff9_textures_write(const cel_ff9_scene *scene, cel_arena *arena, 
     CEL_NEW(arena, *pngs, pages.count, error);
     *count = pages.count;
     cel_status status = CEL_OK;
-    for (size_t i = 0; i < pages.count && status == CEL_OK; i++)
-        status = cel_ff9_page_png(&pages, i, pages.stored, CEL_BLEND_NONE, &(*pngs)[i], error);
+    for (size_t i = 0; i < pages.count && status == CEL_OK; i++) {
+        cel_writer out = cel_writer_in(arena);
+        status = cel_ff9_texture_png(&pages, i, &out, &(*pngs)[i], error);
+    }
     cel_ff9_pages_close(&pages);
     return status;
 }

@@ -14,22 +14,21 @@ enum {
     MOST_EXPANSION = 1032, /* of any deflate stream */
 };
 
-cel_status cel_png_attach(cel_bytes attachment, cel_arena *arena, cel_bytes *png,
-                          cel_error *error) {
-    cel_writer out = cel_writer_in(arena);
-    cel_put(&out, png->data, png->size - END_CHUNK_BYTES);
-    size_t start = cel_png_chunk_begin(&out, TAG);
-    cel_put_u32_big(&out, (uint32_t)attachment.size);
+cel_status cel_png_attach(cel_bytes attachment, cel_writer *out, cel_error *error) {
+    CEL_NEED(!out->failed, error);
+    out->size -= END_CHUNK_BYTES;
+    size_t start = cel_png_chunk_begin(out, TAG);
+    cel_put_u32_big(out, (uint32_t)attachment.size);
     size_t most = libdeflate_zlib_compress_bound(NULL, attachment.size);
-    CEL_NEED(cel_writer_reserve(&out, most), error);
+    CEL_NEED(cel_writer_reserve(out, most), error);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
     CEL_NEED(compressor, error);
-    out.size += libdeflate_zlib_compress(compressor, attachment.data, attachment.size,
-                                         out.data + out.size, most);
+    out->size += libdeflate_zlib_compress(compressor, attachment.data, attachment.size,
+                                          out->data + out->size, most);
     libdeflate_free_compressor(compressor);
-    cel_png_chunk_end(&out, start);
-    cel_png_put_chunk(&out, "IEND", NULL, 0);
-    return cel_writer_finish(&out, png, error);
+    cel_png_chunk_end(out, start);
+    cel_png_put_chunk(out, "IEND", NULL, 0);
+    return CEL_OK;
 }
 
 static cel_status inflate_body(cel_bytes body, cel_arena *arena, cel_bytes *attachment,

@@ -2,10 +2,10 @@
 #ifndef CEL_IMAGE_PNG_ATTACHMENT_H
 #define CEL_IMAGE_PNG_ATTACHMENT_H
 
-#include "base/arena.h"
+#include "base/writer.h"
 
-/* Replaces `*png`, which celkit wrote, with a copy that carries `attachment`. */
-cel_status cel_png_attach(cel_bytes attachment, cel_arena *arena, cel_bytes *png, cel_error *error);
+/* Adds to the PNG that `out` ends with. */
+cel_status cel_png_attach(cel_bytes attachment, cel_writer *out, cel_error *error);
 
 /* `attachment` comes out empty when the file has none. */
 cel_status cel_png_attachment(cel_bytes png, cel_arena *arena, cel_bytes *attachment,

@@ -75,6 +75,16 @@ static void pack_row(uint8_t *restrict to, const uint8_t *restrict from, size_t 
     }
 }
 
+/* Tries a sample, with `space` as scratch. Grainy pictures take longest and gain least. */
+static bool barely_shrinks(void *compressor, const uint8_t *rows, size_t size, uint8_t *space) {
+    enum {
+        SAMPLE = 4096
+    };
+    return size >= (size_t)SAMPLE * 8 &&
+           !libdeflate_deflate_compress(compressor, rows + size / 2, SAMPLE, space,
+                                        SAMPLE * 7 / 10);
+}
+
 cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect part,
                               cel_png_encoder *encoder, cel_error *error) {
     if (!encoder->compressor)
@@ -94,8 +104,13 @@ cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect 
         row[0] = 0;
         pack_row(row + 1, cel_image_at(image, part.x, part.y + y), (size_t)part.width, bits);
     }
+    uint8_t *space = out->data + out->size;
+    void *storer = NULL;
+    if (encoder->fast && barely_shrinks(encoder->compressor, rows, size, space))
+        CEL_NEED(storer = libdeflate_alloc_compressor(0), error);
     out->size +=
-        libdeflate_zlib_compress(encoder->compressor, rows, size, out->data + out->size, most);
+        libdeflate_zlib_compress(storer ? storer : encoder->compressor, rows, size, space, most);
+    libdeflate_free_compressor(storer);
     cel_arena_rewind(out->arena, mark);
     return CEL_OK;
 }

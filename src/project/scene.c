@@ -30,13 +30,14 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
     cel_arena *arena = pages->arena;
     cel_image preview;
     cel_bytes file;
-    CEL_TRY(cel_ff9_draw(scene, NULL, arena, &preview, error));
+    CEL_TRY(cel_ff9_preview(scene, pages, &preview, error));
     CEL_TRY(cel_png_write(&preview, &pages->encoder, arena, &file, error));
     CEL_TRY(put_picture(export, "preview.png", preview.width, preview.height, file, arena, error));
+    cel_writer out = cel_writer_in(arena);
     for (size_t i = 0; scene->tim_count && i < pages->count; i++) {
         const char *name = cel_format(arena, CEL_TEXTURE_FILE, i);
         CEL_NEED(name, error);
-        CEL_TRY(cel_ff9_page_png(pages, i, pages->stored, CEL_BLEND_NONE, &file, error));
+        CEL_TRY(cel_ff9_texture_png(pages, i, &out, &file, error));
         CEL_TRY(put_picture(export, name, CEL_PAGE_SIDE, CEL_PAGE_SIDE, file, arena, error));
     }
     /* A project holds no copy of the game, and build has the original. */
@@ -96,6 +97,18 @@ static cel_status apply_to_tim(cel_bytes original, const cel_edited_file *files,
     return cel_tim_write(&tim, arena, result, error);
 }
 
+/* Importing mends what the game cannot take, but that must wait until the model is edited. */
+static cel_status skip_if_unedited(cel_ff9_edit *edit, cel_arena *arena, cel_error *error) {
+    cel_ff9_scene scene;
+    cel_bytes fresh;
+    CEL_TRY(cel_ff9_scene_read(edit->base, arena, &scene, error));
+    scene.stored.size = 0;
+    CEL_TRY(cel_glb_write(&scene, arena, &fresh, error));
+    if (cel_bytes_equal(fresh, edit->glb))
+        edit->glb = (cel_bytes){0};
+    return CEL_OK;
+}
+
 cel_status cel_scene_apply(cel_kind kind, cel_bytes original, const cel_edited_file *files,
                            size_t count, bool reencode, cel_color_rule colors,
                            const cel_reporter *reporter, cel_arena *arena, cel_bytes *result,
@@ -125,5 +138,7 @@ cel_status cel_scene_apply(cel_kind kind, cel_bytes original, const cel_edited_f
             report_stray(file, MODEL_FILE " and texture_NN.png", reporter);
         }
     }
+    if (reencode && cel_ff9_scene_check(original, arena, NULL) == CEL_ERROR_REFUSED)
+        CEL_TRY(skip_if_unedited(&edit, arena, error));
     return cel_ff9_apply(&edit, arena, result, error);
 }

@@ -108,8 +108,9 @@ static uint16_t blended(uint16_t behind, uint16_t front, unsigned mode) {
 }
 
 /* Textures the pixels of `pending`, which lie in the 64 of open[word]. */
-static inline void shade(const triangle *shape, cel_page page, const cel_vram *vram, int word,
-                         uint64_t pending, line *row) {
+static inline __attribute__((always_inline)) void shade(const triangle *shape, cel_page page,
+                                                        const cel_vram *vram, int word,
+                                                        uint64_t pending, line *row) {
     const cel_polygon *polygon = shape->polygon;
     int64_t u = shape->u.origin + shape->u.per_y * row->y, u_step = shape->u.per_x;
     int64_t v = shape->v.origin + shape->v.per_y * row->y, v_step = shape->v.per_x;
@@ -176,6 +177,11 @@ static cel_status draw_line(const triangle *const *shapes, size_t count, const c
     return CEL_OK;
 }
 
+static void widen(const uint16_t *restrict colors, size_t count, cel_rgba *restrict pixels) {
+    for (size_t x = 0; x < count; x++)
+        pixels[x] = cel_color_widen(colors[x]);
+}
+
 cel_status cel_polygons_draw(const cel_polygon *polygons, size_t count, const cel_vram *vram,
                              int width, int height, cel_arena *arena, cel_rgba *pixels,
                              cel_error *error) {
@@ -201,8 +207,7 @@ cel_status cel_polygons_draw(const cel_polygon *polygons, size_t count, const ce
             }
         }
         CEL_TRY(draw_line(band, band_count, vram, arena, &row, error));
-        for (int x = 0; x < width; x++)
-            pixels[x] = cel_color_widen(row.colors[x]);
+        widen(row.colors, (size_t)width, pixels);
     }
     return CEL_OK;
 }

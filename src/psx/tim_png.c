@@ -97,7 +97,10 @@ cel_status cel_tim_to_png(const cel_tim *tim, cel_arena *arena, cel_bytes *png, 
     cel_bytes attachment;
     CEL_TRY(cel_tim_write(&rest, arena, &attachment, error));
     CEL_TRY(cel_png_write(&image, NULL, arena, png, error));
-    return cel_png_attach(attachment, arena, png, error);
+    cel_writer out = cel_writer_in(arena);
+    cel_put_bytes(&out, *png);
+    CEL_TRY(cel_png_attach(attachment, &out, error));
+    return cel_writer_finish(&out, png, error);
 }
 
 typedef struct painting {
