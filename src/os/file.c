@@ -115,14 +115,19 @@ static cel_status stream(int descriptor, const char *path, size_t size, cel_file
     return CEL_OK;
 }
 
-cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context,
-                           cel_error *error) {
+cel_status cel_file_stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
+                           void *context, cel_error *error) {
     int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
         return cel_os_failure("read", path, error);
-    cel_status status = stream(descriptor, path, SIZE_MAX, take, context, error);
+    lseek(descriptor, (off_t)offset, SEEK_SET);
+    cel_status status = stream(descriptor, path, size, take, context, error);
     close(descriptor);
     return status;
+}
+
+void cel_file_release(cel_bytes mapping) {
+    madvise((void *)mapping.data, mapping.size, MADV_DONTNEED);
 }
 
 void cel_file_unmap(cel_bytes content) {

@@ -16,14 +16,17 @@ cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *aren
 /* Maps a ROM or disc image of up to CEL_LIMIT_IMAGE_BYTES, read-only. */
 cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error);
 void cel_file_unmap(cel_bytes content);
+/* Gives back the memory of what has been touched. The mapping stays valid. */
+void cel_file_release(cel_bytes mapping);
 
 /* Reads a small file and maps a large one. `mapping` is for cel_file_unmap. */
 cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
                          cel_error *error);
 
-/* Hands a file of any size to `take`, a piece at a time. */
+/* Hands a part of a file to `take`, a piece at a time. */
 typedef cel_status cel_file_taker(void *context, cel_bytes piece, cel_error *error);
-cel_status cel_file_stream(const char *path, cel_file_taker *take, void *context, cel_error *error);
+cel_status cel_file_stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
+                           void *context, cel_error *error);
 
 #define CEL_STAGED_SUFFIX ".celkit-tmp"
 

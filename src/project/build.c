@@ -32,10 +32,10 @@ static cel_status open_source(building *run, const cel_build_options *options, c
     return cel_source_open(path, &walk, &run->arena, &run->source, error);
 }
 
-static cel_status check_source(const building *run, cel_arena *scratch, cel_error *error) {
+static cel_status check_source(const building *run, cel_error *error) {
     const cel_manifest *manifest = &run->manifest;
     uint64_t hash;
-    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, scratch, &hash, error));
+    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->how, &hash, error));
     if (hash == manifest->source_hash)
         return CEL_OK;
     return cel_error_in(error, run->source.state->path,
@@ -46,17 +46,6 @@ static cel_status check_source(const building *run, cel_arena *scratch, cel_erro
                                  hash, manifest->source_hash));
 }
 
-/* Two jobs, since hashing the source takes about as long as looking through the folder. */
-static cel_status check_and_scan(void *context, size_t index, cel_worker *worker,
-                                 cel_error *error) {
-    building *run = context;
-    if (index == 0)
-        return check_source(run, &worker->scratch, error);
-    cel_project_folder folder;
-    CEL_TRY(cel_project_folder_open(run->guarded.project, &run->arena, &folder, error));
-    return cel_entries_scan(&run->manifest.entries, &folder, &run->how, error);
-}
-
 static cel_status build(building *run, const char *output, const cel_build_options *options,
                         cel_build_result *result, cel_error *error) {
     const char *root = run->guarded.project;
@@ -65,10 +54,12 @@ static cel_status build(building *run, const char *output, const cel_build_optio
     CEL_TRY(open_source(run, options, error));
     run->how =
         (cel_parallel){options->threads, &run->arena, options->reporter, "Looking for edits"};
-    CEL_TRY(cel_parallel_run(&(cel_parallel){.threads = options->threads}, 2, check_and_scan, run,
-                             error));
+    CEL_TRY(check_source(run, error));
     for (size_t i = 0; i < entries->count; i++)
         CEL_TRY(cel_entry_bind(&entries->items[i], &run->source, error));
+    cel_project_folder folder;
+    CEL_TRY(cel_project_folder_open(root, &run->arena, &folder, error));
+    CEL_TRY(cel_entries_scan(entries, &folder, &run->how, error));
     cel_repacking repacking;
     CEL_TRY(cel_repacking_begin(&run->source, &run->arena, &repacking, error));
     CEL_TRY(cel_edits_apply(entries, root, options, &repacking, result, error));

@@ -63,7 +63,7 @@ static cel_status read_earlier(extraction *run, const char *source_path, cel_err
     for (size_t i = 0; i < manifest->entries.count; i++)
         touched |= cel_entry_is_touched(&manifest->entries.items[i]);
     uint64_t hash;
-    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->arena, &hash, error));
+    CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->how, &hash, error));
     run->source_changed = hash != manifest->source_hash;
     manifest->source_hash = hash;
     if (!run->source_changed || !touched || strcmp(source_path, manifest->source_path) == 0)
@@ -194,8 +194,8 @@ static cel_status commit(extraction *run, cel_error *error) {
     size_t pending_count = run->plan.entries.count + 1;
     manifest->entries = run->plan.entries;
     if (!run->has_manifest || run->source.state->is_lone)
-        CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->arena,
-                                &manifest->source_hash, error));
+        CEL_TRY(cel_source_hash(&run->source, &manifest->entries, &run->how, &manifest->source_hash,
+                                error));
     cel_bytes text;
     const char *path = cel_path_join(&run->arena, run->folder.root, CEL_MANIFEST_NAME);
     CEL_NEED(path, error);

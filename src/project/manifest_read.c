@@ -183,12 +183,12 @@ cel_status cel_manifest_read(cel_bytes text, cel_arena *arena, cel_manifest *man
     CEL_TRY(cel_json_load(text, arena, &root, error));
     cel_json_format(root, 1);
     cel_json_object(root, "format|source|gallery|sprites|screens|sheets|scenes|others");
-    const cel_json *source = cel_json_object(cel_json_need(root, "source"), "path|type|xxh3");
+    const cel_json *source = cel_json_object(cel_json_need(root, "source"), "path|type|hash");
     const cel_json *gallery = cel_json_find(root, "gallery");
     int type = cel_json_choice(cel_json_find(source, "type"), CEL_KIND_CHOICES, -1);
     *manifest = (cel_manifest){.source_type = (cel_kind)(CEL_KIND_CELLS + type)};
     manifest->source_path = cel_json_text(cel_json_need(source, "path"), "");
-    manifest->source_hash = read_hash(cel_json_need(source, "xxh3"));
+    manifest->source_hash = read_hash(cel_json_need(source, "hash"));
     manifest->gallery = (cel_record){
         .name = CEL_GALLERY_NAME, .recorded = gallery != NULL, .hash = read_hash(gallery)};
     for (cel_section section = 0; section < CEL_SECTION_COUNT; section++)

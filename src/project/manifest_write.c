@@ -112,7 +112,7 @@ cel_status cel_manifest_write(const cel_manifest *manifest, cel_arena *arena, ce
     cel_json_put_text(&json, "path", manifest->source_path);
     if (manifest->source_type)
         cel_json_put_text(&json, "type", cel_kind_name(manifest->source_type));
-    put_hash(&json, "xxh3", manifest->source_hash);
+    put_hash(&json, "hash", manifest->source_hash);
     cel_json_end(&json);
     if (manifest->gallery.recorded)
         put_hash(&json, "gallery", manifest->gallery.hash);

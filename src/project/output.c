@@ -106,7 +106,7 @@ static cel_status write_file(const writing *job, cel_error *error) {
     const char *folder = cel_path_folder(arena, path);
     CEL_NEED(folder, error);
     CEL_TRY(cel_folder_make(folder, error));
-    CEL_TRY(write_member(job, job->members.items[0], path, arena, error));
+    CEL_TRY(write_member(job, state->is_lone ? job->source->focus : 0, path, arena, error));
     return sheet.size ? cel_file_replace(job->output, sheet, error) : CEL_OK;
 }
 
@@ -214,12 +214,14 @@ cel_status cel_output_build(const cel_repacking *repacking, const char *output,
         return is_folder(&job, 0) ? write_folder(&job, error) : write_file(&job, error);
     if (!*cel_path_name(output) || cel_path_kind_of(output) == CEL_PATH_FOLDER)
         return write_folder(&job, error);
-    if (job.members.count == 1)
-        return write_file(&job, error);
-    uint32_t partner = job.members.items[job.members.items[0] == source->focus];
-    return cel_error_in(error, output,
-                        CEL_FAIL(error, CEL_ERROR_REFUSED,
-                                 "the edits change %s too, which one file cannot hold; name a "
-                                 "folder as the output, with / at its end",
-                                 source->members[partner].reference));
+    for (size_t i = 0; i < job.members.count; i++) {
+        if (job.members.items[i] != source->focus)
+            return cel_error_in(
+                error, output,
+                CEL_FAIL(error, CEL_ERROR_REFUSED,
+                         "the edits change %s too, which one file cannot hold; name a "
+                         "folder as the output, with / at its end",
+                         source->members[job.members.items[i]].reference));
+    }
+    return write_file(&job, error);
 }

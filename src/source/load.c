@@ -79,7 +79,11 @@ cel_status cel_source_stored(cel_source_state *state, uint32_t member, cel_arena
     if (container->gather) {
         cel_bytes content;
         CEL_TRY(load(state, place->container, arena, &content, error));
-        return container->gather(content, place->index, arena, stored, error);
+        CEL_TRY(container->gather(content, place->index, arena, stored, error));
+        const cel_place *disc = &state->places.items[place->container];
+        if (disc->owns_mapping)
+            cel_file_release((cel_bytes){disc->view, disc->size});
+        return CEL_OK;
     }
     cel_lock_take(&state->lock);
     cel_status status = CEL_OK;
