@@ -77,6 +77,7 @@ cel_status cel_draft_build(cel_runtime *runtime, cel_draft *drafts) {
         draft->first_matrix = draft->next_matrix = display->first_entry / 4;
         draft->end_matrix = display->end_entry / 4;
         draft->dropped = 0;
+        draft->placer.affine = false;
     }
     if (runtime->unsorted)
         sort_slots(runtime);

@@ -20,6 +20,7 @@ typedef struct cel_draft {
     unsigned next_entry, end_entry;
     unsigned first_matrix, next_matrix, end_matrix;
     unsigned dropped;
+    cel_placer placer; /* the last one used, if it is affine */
     cel_entry entries[CEL_ENTRIES];
     cel_matrix matrices[CEL_ENTRIES / 4];
 } cel_draft;

@@ -54,10 +54,12 @@ __attribute__((noinline)) static void step_slot(const cel_runtime *runtime, cel_
     slot->plain_y = frame->y;
 }
 
+/* Backward, to start among the slots that the last commit left in the cache. */
 void cel_runtime_tick(cel_runtime *runtime, uint16_t ticks) {
-    for (const uint16_t *index = runtime->order, *end = index + runtime->live_count; index < end;
-         index++) {
-        cel_slot *slot = &runtime->slots[*index];
+    cel_slot *slots = runtime->slots;
+    for (const uint16_t *first = runtime->order, *index = first + runtime->live_count;
+         index > first;) {
+        cel_slot *slot = &slots[*--index];
         if (!slot->player.sequence)
             continue;
         uint32_t time = (uint32_t)ticks * slot->speed + slot->fraction;

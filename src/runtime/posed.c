@@ -43,22 +43,34 @@ static void avoid_wrapping(cel_placed_obj *placed, const cel_piece *piece,
     placed->y += piece->height / 2;
 }
 
+/* Neighbours tend to turn alike, which saves the slow division. */
+static bool prepare(cel_placer *placer, const cel_transform *transform) {
+    const cel_transform *last = &placer->transform;
+    if (placer->affine && last->a == transform->a && last->b == transform->b &&
+        last->c == transform->c && last->d == transform->d) {
+        placer->transform = *transform;
+        return true;
+    }
+    placer->affine = false;
+    return cel_placer_init(placer, transform);
+}
+
 static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_transform *transform) {
-    cel_placer placer;
-    if (!cel_placer_init(&placer, transform))
+    cel_placer *placer = &b->draft->placer;
+    if (!prepare(placer, transform))
         return CEL_SHORT_OF_NOTHING;
     for (size_t i = 0; i < cell->piece_count; i++) {
         const cel_piece *piece = &cell->pieces[i];
         cel_rect picture = {piece->x, piece->y, piece->width, piece->height};
         cel_placed_obj placed;
-        cel_picture_place(piece->obj, picture, &placer, &placed);
+        cel_picture_place(piece->obj, picture, placer, &placed);
         if (cel_obj_is_doubled(placed.obj))
             avoid_wrapping(&placed, piece, transform);
         int doubled = cel_obj_is_doubled(placed.obj);
         if (!cel_is_on_screen(placed.x, placed.y, piece->width << doubled,
                               piece->height << doubled))
             continue;
-        if (placer.affine) {
+        if (placer->affine) {
             int number = share_matrix(b->draft, placed.matrix);
             if (number < 0)
                 return CEL_SHORT_OF_MATRICES;

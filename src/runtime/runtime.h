@@ -126,10 +126,10 @@ typedef struct cel_slot {
 
     uint8_t bank_shift; /* see cel_banks_shift */
     uint8_t display;
-    uint8_t first_entry, end_entry;
-    uint16_t speed;
-    uint8_t fraction; /* of a tick */
     bool panel;
+    uint8_t first_entry, end_entry;
+    uint8_t fraction; /* of a tick */
+    uint16_t speed;
     cel_player player;
 } cel_slot;
 

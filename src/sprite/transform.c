@@ -31,14 +31,18 @@ static int32_t limited(int64_t value, int32_t limit) {
     return (int32_t)CEL_CLAMP(value, -limit, limit);
 }
 
+static int32_t scale_of(int32_t a, int32_t x, int32_t b, int32_t y) {
+    return limited(product(a, x, b, y), LARGEST_SCALE);
+}
+
 cel_transform cel_transform_make(uint16_t angle, int32_t scale_x, int32_t scale_y, int16_t x,
                                  int16_t y) {
     int32_t sin = sine(angle), cos = sine((uint16_t)(angle + 0x4000));
     return (cel_transform){
-        .a = limited(product(cos, scale_x, 0, 0), LARGEST_SCALE),
-        .b = limited(product(-sin, scale_y, 0, 0), LARGEST_SCALE),
-        .c = limited(product(sin, scale_x, 0, 0), LARGEST_SCALE),
-        .d = limited(product(cos, scale_y, 0, 0), LARGEST_SCALE),
+        .a = scale_of(cos, scale_x, 0, 0),
+        .b = scale_of(-sin, scale_y, 0, 0),
+        .c = scale_of(sin, scale_x, 0, 0),
+        .d = scale_of(cos, scale_y, 0, 0),
         .x = x * CEL_ONE,
         .y = y * CEL_ONE,
     };
@@ -47,10 +51,10 @@ cel_transform cel_transform_make(uint16_t angle, int32_t scale_x, int32_t scale_
 cel_transform cel_transform_then(const cel_transform *first, const cel_transform *second) {
     const cel_transform *f = first, *s = second;
     return (cel_transform){
-        .a = limited(product(s->a, f->a, s->b, f->c), LARGEST_SCALE),
-        .b = limited(product(s->a, f->b, s->b, f->d), LARGEST_SCALE),
-        .c = limited(product(s->c, f->a, s->d, f->c), LARGEST_SCALE),
-        .d = limited(product(s->c, f->b, s->d, f->d), LARGEST_SCALE),
+        .a = scale_of(s->a, f->a, s->b, f->c),
+        .b = scale_of(s->a, f->b, s->b, f->d),
+        .c = scale_of(s->c, f->a, s->d, f->c),
+        .d = scale_of(s->c, f->b, s->d, f->d),
         .x = limited(product(s->a, f->x, s->b, f->y) + s->x, FARTHEST_SHIFT),
         .y = limited(product(s->c, f->x, s->d, f->y) + s->y, FARTHEST_SHIFT),
     };

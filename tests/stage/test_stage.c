@@ -90,7 +90,7 @@ TEST(mistakes_are_named_with_their_place) {
                               many("'asset': 'a', 'y': 50, 'x': ", 33))));
     assert_fails(
         cel_stage_play(test_text("{\"format\": 2}"), NULL, &test_arena, &result, &test_error),
-        CEL_ERROR_UNSUPPORTED, "format");
+        CEL_ERROR_CORRUPT, "format");
 }
 
 TEST(the_trace_follows_a_placement) {
