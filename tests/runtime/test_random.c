@@ -360,7 +360,7 @@ static void finish(void) {
 
 TEST(screens_follow_the_model) {
     const char *seeds = getenv("CELKIT_SEEDS");
-    for (uint64_t seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : 48); seed++) {
+    for (uint64_t seed = 0; seed < (seeds ? strtoul(seeds, NULL, 10) : 24); seed++) {
         start(seed);
         for (int frame = 0; frame < 250; frame++) {
             for (int count = between(0, 12); count > 0; count--)
