@@ -78,7 +78,7 @@ static void allow_palette(inker *in) {
     if (options->depth == 4 || !options->palette->extended)
         count = CEL_MIN(count, 256);
     for (size_t i = 0; i < count; i++)
-        if (i % (1u << options->depth) && cel_nclr_stored_index(options->palette, i) >= 0)
+        if (i % (options->depth == 4 ? 16 : 256) && cel_nclr_stored_index(options->palette, i) >= 0)
             in->allowed[in->allowed_count++] = cel_color_widen(colors[i]);
 }
 

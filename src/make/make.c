@@ -192,7 +192,7 @@ static cel_status run(search *s, const cel_art *art, cel_make_options options, c
     if (!options.obj_cost)
         options.obj_cost = DEFAULT_OBJ_COST;
     if (!options.depth && options.palette)
-        options.depth = options.palette->depth == 8 || options.palette->extended ? 8 : 4;
+        options.depth = options.palette->extended ? 8 : options.palette->depth;
     CEL_NEW(&s->lasting, s->job, 1, error);
     s->job->art = art;
     s->job->options = options;

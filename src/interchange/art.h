@@ -1,0 +1,33 @@
+/* Collects the pictures and sequences of a cel_art. */
+#ifndef CEL_INTERCHANGE_ART_H
+#define CEL_INTERCHANGE_ART_H
+
+#include "interchange/json.h"
+
+#include <celkit/make.h>
+
+typedef struct cel_art_builder {
+    cel_art_options options;
+    cel_arena *arena;
+    cel_error *error;
+    CEL_LIST(cel_art_picture) pictures;
+    CEL_LIST(cel_nanr_sequence) sequences;
+    CEL_LIST(const char *) names;
+    CEL_LIST(cel_nanr_frame) frames; /* of all sequences, in order */
+    uint64_t pixels;
+} cel_art_builder;
+
+/* The picture's origin counts only `with_pivot`, and when the options name none. */
+cel_status cel_art_add_picture(cel_art_builder *art, cel_art_picture picture, bool with_pivot);
+cel_status cel_art_add_sequence(cel_art_builder *art, const char *name, cel_nanr_mode mode);
+/* To the last sequence. */
+cel_status cel_art_add_frame(cel_art_builder *art, size_t picture, uint32_t ticks);
+cel_art cel_art_finish(cel_art_builder *art);
+
+/* Gives the file name of the sheet's picture, relative to the JSON. */
+cel_status cel_aseprite_image_name(const cel_json *root, const char **name);
+/* `untagged` names the one sequence of a sheet without tags. */
+cel_status cel_aseprite_add(cel_art_builder *art, const cel_json *root, const cel_image *sheet,
+                            const char *path, const char *untagged);
+
+#endif
