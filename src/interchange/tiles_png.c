@@ -116,7 +116,8 @@ cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_opt
     options.depth = options.depth ? options.depth : original.depth;
     options.linear |= original.linear;
     bool numbered = picture.indices != NULL;
-    for (size_t i = 0; numbered && options.depth == 4 && i < cel_image_area(&picture); i++)
+    bool may_exceed = options.depth == 4 && picture.color_count > 16;
+    for (size_t i = 0; numbered && may_exceed && i < cel_image_area(&picture); i++)
         numbered = picture.indices[i] < 16;
     if (!options.palette && !numbered)
         return CEL_FAIL(error, CEL_ERROR_REFUSED,
