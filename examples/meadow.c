@@ -95,13 +95,13 @@ static cel_status start_title(cel_error *error) {
 }
 
 cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
-                       cel_runtime **runtime, cel_error *error) {
+                       cel_runtime **created, cel_error *error) {
     game.port = *port;
     port->store(port->user, cel_register(CEL_ENGINE_MAIN, 0), DISPLAY_ON, 4);
     port->store(port->user, cel_register(CEL_ENGINE_SUB, 0), DISPLAY_ON, 4);
     cel_runtime_options options = {.port = *port, .on_vblank = scroll_meadow};
-    TRY(cel_runtime_create(&options, arena, runtime, error));
-    game.runtime = *runtime;
+    TRY(cel_runtime_create(&options, arena, &game.runtime, error));
+    *created = game.runtime;
     TRY(scene_open_files(data, arena, &game.cache, error));
     TRY(start_meadow(error));
     return start_title(error);

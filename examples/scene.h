@@ -20,7 +20,7 @@ enum {
 
 /* `data` is the demo ROM, whose files hold the art. */
 cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
-                       cel_runtime **runtime, cel_error *error);
+                       cel_runtime **created, cel_error *error);
 
 /* Builds and commits one frame. */
 cel_status scene_step(unsigned keys);

@@ -1,16 +1,17 @@
 /* Runs a scene on the console. With libnds, its own calls do this set-up. */
 #include "../scene.h"
 
-#define IO(type, address) (*(volatile type *)(address))
-#define DISPSTAT IO(uint16_t, 0x04000004)
-#define KEYINPUT IO(uint16_t, 0x04000130)
-#define IME IO(uint32_t, 0x04000208)
-#define IE IO(uint32_t, 0x04000210)
-#define IF IO(uint32_t, 0x04000214)
-#define VRAMCNT_A_TO_D IO(uint32_t, 0x04000240)
-#define POWCNT1 IO(uint16_t, 0x04000304)
-#define MASTER_BRIGHT IO(uint16_t, 0x0400006C)
-#define INTERRUPT_HANDLER IO(uintptr_t, 0x0B003FFC)
+#define IO16(address) (*(volatile uint16_t *)(address))
+#define IO32(address) (*(volatile uint32_t *)(address))
+#define DISPSTAT IO16(0x04000004)
+#define KEYINPUT IO16(0x04000130)
+#define IME IO32(0x04000208)
+#define IE IO32(0x04000210)
+#define IF IO32(0x04000214)
+#define VRAMCNT_A_TO_D IO32(0x04000240)
+#define POWCNT1 IO16(0x04000304)
+#define MASTER_BRIGHT IO16(0x0400006C)
+#define INTERRUPT_HANDLER IO32(0x0B003FFC)
 
 enum {
     VBLANK = 1

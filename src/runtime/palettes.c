@@ -2,15 +2,15 @@
 
 #include "sprite/colors.h"
 
-#define EACH_ROW(row, rows)                                                                        \
-    for (unsigned row, row##s_left = (rows);                                                       \
-         row##s_left && ((row) = (unsigned)__builtin_ctz(row##s_left), true);                      \
-         row##s_left &= row##s_left - 1)
-
 enum {
     PLAIN_ROWS = 0xFFFF,
     MOST_ROW_COLORS = 256,
 };
+
+static unsigned next_row(uint32_t rows, unsigned from) {
+    return from < CEL_ROWS && rows >> from ? from + (unsigned)__builtin_ctz(rows >> from)
+                                           : CEL_ROWS;
+}
 
 static unsigned row_colors(unsigned row) {
     return row < CEL_EXTENDED_ROW ? 16 : MOST_ROW_COLORS;
@@ -49,16 +49,15 @@ static void read_row(const color_source *source, unsigned row, uint16_t *colors)
 
 static uint32_t banks_in_use(const cel_palette_memory *palettes) {
     uint32_t banks = 0;
-    EACH_ROW(bank, palettes->filled) {
+    for (unsigned bank = 0; (bank = next_row(palettes->filled, bank)) < CEL_ROWS; bank++)
         banks |= (uint32_t)(palettes->users[bank] > 0) << bank;
-    }
     return banks;
 }
 
 /* CEL_ROWS when none of `banks` has these colours. */
 static unsigned find_bank(const cel_palette_memory *palettes, uint32_t banks,
                           const uint16_t *colors) {
-    EACH_ROW(bank, banks) {
+    for (unsigned bank = 0; (bank = next_row(banks, bank)) < CEL_ROWS; bank++) {
         if (memcmp(bank_colors(palettes, bank), colors, row_colors(bank) * 2) == 0)
             return bank;
     }
@@ -84,9 +83,8 @@ static unsigned take_bank(cel_runtime *runtime, cel_palette_memory *palettes, un
 }
 
 static void add_users(cel_palette_memory *palettes, const cel_banks *held, int change) {
-    EACH_ROW(row, held->rows) {
+    for (unsigned row = 0; (row = next_row(held->rows, row)) < CEL_ROWS; row++)
         palettes->users[held->of_row[row]] += (uint32_t)change;
-    }
 }
 
 void cel_palettes_release(cel_palette_memory *palettes, cel_banks *held) {
@@ -99,7 +97,7 @@ static bool surely_fits(const cel_palette_memory *palettes, const color_source *
                         uint32_t rows) {
     uint16_t colors[MOST_ROW_COLORS];
     uint32_t in_use = banks_in_use(palettes), vacant = palettes->available & ~in_use;
-    EACH_ROW(row, rows) {
+    for (unsigned row = 0; (row = next_row(rows, row)) < CEL_ROWS; row++) {
         read_row(source, row, colors);
         if (find_bank(palettes, in_use & rows_like(row), colors) < CEL_ROWS)
             continue;
@@ -123,7 +121,7 @@ cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
         add_users(palettes, held, 1);
 
     cel_banks bound = {.palette = palette};
-    EACH_ROW(row, rows) {
+    for (unsigned row = 0; (row = next_row(rows, row)) < CEL_ROWS; row++) {
         uint16_t colors[MOST_ROW_COLORS];
         read_row(&source, row, colors);
         bound.of_row[row] = (uint8_t)take_bank(runtime, palettes, row, colors);
@@ -140,9 +138,8 @@ cel_status cel_palettes_bind(cel_runtime *runtime, cel_palette_memory *palettes,
 
 uint8_t cel_banks_shift(const cel_banks *held) {
     unsigned shifts = 0;
-    EACH_ROW(row, held->rows) {
+    for (unsigned row = 0; (row = next_row(held->rows, row)) < CEL_ROWS; row++)
         shifts |= 1u << (held->of_row[row] - row) % 16;
-    }
     return shifts && !(shifts & (shifts - 1)) ? (uint8_t)__builtin_ctz(shifts) : CEL_SCATTERED;
 }
 
@@ -154,9 +151,8 @@ void cel_palettes_commit(cel_palette_memory *palettes) {
 
 uint32_t cel_palettes_cost(const cel_palette_memory *palettes) {
     uint32_t cost = 0;
-    EACH_ROW(bank, palettes->sending) {
+    for (unsigned bank = 0; (bank = next_row(palettes->sending, bank)) < CEL_ROWS; bank++)
         cost += row_colors(bank) * 2;
-    }
     return cost;
 }
 
@@ -171,7 +167,7 @@ uint32_t cel_palettes_send(cel_palette_memory *palettes, const cel_port *port,
     uint32_t sent = 0;
     if (extended)
         port->store(port->user, places[engine].bank_control, 0x80, 1);
-    EACH_ROW(bank, palettes->sending) {
+    for (unsigned bank = 0; (bank = next_row(palettes->sending, bank)) < CEL_ROWS; bank++) {
         uint32_t size = row_colors(bank) * 2;
         cel_dma(port, bank_colors(palettes, bank),
                 places[engine].memory[bank / 16] + bank % 16 * size, size);

@@ -3,12 +3,13 @@
 
 #if defined(__ARM_ARCH_5TE__) && !__STDC_HOSTED__
 
-#define IO(type, address) (*(volatile type *)(address))
-#define VCOUNT IO(uint16_t, 0x04000006)
-#define DMA0_SOURCE IO(uint32_t, 0x040000B0)
-#define DMA0_DESTINATION IO(uint32_t, 0x040000B4)
-#define DMA0_CONTROL IO(uint32_t, 0x040000B8)
-#define IME IO(uint32_t, 0x04000208)
+#define IO16(address) (*(volatile uint16_t *)(address))
+#define IO32(address) (*(volatile uint32_t *)(address))
+#define VCOUNT IO16(0x04000006)
+#define DMA0_SOURCE IO32(0x040000B0)
+#define DMA0_DESTINATION IO32(0x040000B4)
+#define DMA0_CONTROL IO32(0x040000B8)
+#define IME IO32(0x04000208)
 /* Thumb code cannot reach the coprocessor. */
 #define ARM_CODE __attribute__((target("arm"), noinline))
 
@@ -67,22 +68,22 @@ static void dma(void *user, const void *source, uint32_t destination, uint32_t s
         return;
     }
     for (uint32_t at = 0; at < size; at += 4)
-        IO(uint32_t, destination + at) = IO(const uint32_t, (uint32_t)source + at);
+        IO32(destination + at) = IO32((uint32_t)source + at);
 }
 
 static void store(void *user, uint32_t address, uint32_t value, unsigned size) {
     (void)user;
     if (size == 1)
-        IO(uint8_t, address) = (uint8_t)value;
+        *(volatile uint8_t *)address = (uint8_t)value;
     else if (size == 2)
-        IO(uint16_t, address) = (uint16_t)value;
+        IO16(address) = (uint16_t)value;
     else
-        IO(uint32_t, address) = value;
+        IO32(address) = value;
 }
 
 static uint32_t load(void *user, uint32_t address) {
     (void)user;
-    return IO(uint32_t, address);
+    return IO32(address);
 }
 
 static uint32_t cycles_left(void *user) {

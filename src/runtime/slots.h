@@ -21,7 +21,7 @@ static inline cel_holding *cel_holding_of(const cel_runtime *runtime, const cel_
 }
 
 /* A sprite that holds nothing yet. */
-cel_status cel_slot_open(cel_runtime *runtime, unsigned flags, cel_slot **slot);
+cel_status cel_slot_open(cel_runtime *runtime, unsigned flags, cel_slot **opened);
 
 /* Works out `plain_cell` anew. To be called after any change to what the sprite shows. */
 void cel_slot_refresh(cel_slot *slot, const cel_holding *holding);

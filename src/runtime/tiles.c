@@ -187,14 +187,14 @@ void cel_tiles_forget(cel_runtime *runtime, cel_tile_memory *tiles, const cel_ar
 }
 
 cel_status cel_tiles_settle(cel_runtime *runtime, cel_tile_memory *tiles) {
-    for (uint16_t i = 0; i < tiles->block_count; i++) {
+    for (unsigned i = 0; i < tiles->block_count; i++) {
         const cel_block *block = &tiles->blocks[i];
         if (block->cell && !block->seen)
-            free_block(runtime, tiles, i);
+            free_block(runtime, tiles, (uint16_t)i);
     }
-    for (uint16_t i = 0; i < tiles->block_count; i++)
+    for (unsigned i = 0; i < tiles->block_count; i++)
         if (tiles->blocks[i].first == CEL_UNPLACED)
-            CEL_TRY(find_place(runtime, tiles, i));
+            CEL_TRY(find_place(runtime, tiles, (uint16_t)i));
     return CEL_OK;
 }
 

@@ -3,11 +3,12 @@
 
 #include "../../examples/scene.h"
 
-#define IO(type, address) (*(volatile type *)(address))
-#define TIMER_LOW IO(uint32_t, 0x04000100)
-#define TIMER_HIGH IO(uint32_t, 0x04000104)
-#define TIMER_COUNT(number) IO(uint16_t, 0x04000100 + 4 * (number))
-#define IME IO(uint32_t, 0x04000208)
+#define IO16(address) (*(volatile uint16_t *)(address))
+#define IO32(address) (*(volatile uint32_t *)(address))
+#define TIMER_LOW IO32(0x04000100)
+#define TIMER_HIGH IO32(0x04000104)
+#define TIMER_COUNT(number) IO16(0x04000100 + 4 * (number))
+#define IME IO32(0x04000208)
 
 enum {
     SPRITES = 128
@@ -64,13 +65,12 @@ static cel_status run_frame(int which) {
 static void report(void) {
     for (unsigned bit = 0; bit < SWARM_CASES * 32; bit += 2) {
         uint32_t pair = worst[bit / 32] >> bit % 32;
-        IO(uint16_t, 0x06204040 + bit / 8 * 64 + bit % 8) =
-            (uint16_t)((pair & 1) | (pair & 2) << 7);
-        IO(uint16_t, 0x06200000 + bit / 8 * 2) = (uint16_t)(1 + bit / 8);
+        IO16(0x06204040 + bit / 8 * 64 + bit % 8) = (uint16_t)((pair & 1) | (pair & 2) << 7);
+        IO16(0x06200000 + bit / 8 * 2) = (uint16_t)(1 + bit / 8);
     }
-    IO(uint32_t, 0x05000400) = SWARM_DONE;
-    IO(uint16_t, 0x04001008) = 0x84;
-    IO(uint32_t, 0x04001000) = 0x10100;
+    IO32(0x05000400) = SWARM_DONE;
+    IO16(0x04001008) = 0x84;
+    IO32(0x04001000) = 0x10100;
 }
 
 cel_status scene_step(unsigned keys) {

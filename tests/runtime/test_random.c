@@ -23,9 +23,9 @@ typedef struct model {
     cel_sprite sprite;
     bool live, reserved, hidden, flip_x, flip_y, panel;
     int serial, engine, x, y, z, priority; /* a priority of -1 leaves each OBJ's own */
+    int cell;                              /* -1 while playing */
     const cel_art_files *files;
     const cel_nclr *palette;
-    int cell; /* -1 while playing */
     cel_player player;
     const cel_ncgr *sheet;
     int width, height;
