@@ -12,7 +12,7 @@
 enum {
     OBJ_SIZES = 12,
     SIDE = 8, /* of a block in pixels, and of the largest OBJ in blocks */
-    GRIDS_TRIED = 12,
+    GRIDS_TRIED = 4,
     LANES = 8,
     NO_FIT = 0x3FFF,
 };
@@ -37,17 +37,18 @@ typedef struct solver {
     int count[2], step[2]; /* of blocks, across and down */
     size_t blocks;
     parts sized[SIDE][SIDE]; /* by columns and rows, less one */
+    /* The cheapest OBJ for each size in blocks, after an empty one for parts without pixels. */
     struct fit {
         int16_t cost, width, height;
-    } fits[SIDE + 1][SIDE + 1]; /* the cheapest OBJ that is at least so many blocks, less one */
-    int *along, *across;        /* costs of what is left of a strip, and of the grid */
+    } fits[1 + (SIDE + 1) * (SIDE + 1)];
+    int *along, *across; /* costs of what is left of a strip, and of the grid */
     cel_cover_rect *found;
     size_t found_count;
 } solver;
 
 static void list_fits(solver *s) {
-    for (int i = 0; i < (SIDE + 1) * (SIDE + 1); i++)
-        s->fits[i / (SIDE + 1)][i % (SIDE + 1)].cost = NO_FIT;
+    for (size_t i = 1; i < CEL_COUNT_OF(s->fits); i++)
+        s->fits[i].cost = NO_FIT;
     for (int code = 0; code < OBJ_SIZES; code++) {
         cel_obj obj = {cel_attr_set(0, CEL_ATTR0_SHAPE, code / 4),
                        cel_attr_set(0, CEL_ATTR1_SIZE, code % 4), 0};
@@ -55,9 +56,9 @@ static void list_fits(solver *s) {
         size_t cost =
             cel_round_up((size_t)(width * height / 64), s->job->tile_step) + s->job->obj_weight;
         for (int x = 0; x < width / SIDE; x++)
-            for (int y = 0; y < height / SIDE; y++)
-                if (cost < (size_t)s->fits[x][y].cost)
-                    s->fits[x][y] = (struct fit){(int16_t)cost, (int16_t)width, (int16_t)height};
+            for (int at = 1 + x * (SIDE + 1), end = at + height / SIDE; at < end; at++)
+                if (cost < (size_t)s->fits[at].cost)
+                    s->fits[at] = (struct fit){(int16_t)cost, (int16_t)width, (int16_t)height};
     }
 }
 
@@ -179,13 +180,16 @@ static void try_cut(int16_t *to, const int16_t *first, const int16_t *second, si
             least(*(lanes *)(to + i), *(const lanes *)(first + i) + *(const lanes *)(second + i));
 }
 
-/* The one OBJ that holds a part's pixels. It is empty, and costs nothing, when there are none. */
-static struct fit fit_of(const solver *s, const parts *of, size_t at) {
-    if (of->left[at] == NO_FIT)
-        return (struct fit){0};
-    unsigned columns = (unsigned)(-of->minus_right[at] - of->left[at]) / SIDE;
-    unsigned rows = (unsigned)(-of->minus_bottom[at] - of->top[at]) / SIDE;
-    return s->fits[CEL_MIN(columns, SIDE)][CEL_MIN(rows, SIDE)];
+static lanes blocks_between(const int16_t *near, const int16_t *minus_far) {
+    lanes blocks = (-*(const lanes *)minus_far - *(const lanes *)near) >> 3;
+    return least(blocks & (blocks >= 0), (lanes){0} + SIDE);
+}
+
+/* Positions in `fits`, for the parts from `at` on. */
+static lanes size_codes(const parts *of, size_t at) {
+    lanes columns = blocks_between(of->left + at, of->minus_right + at);
+    lanes rows = blocks_between(of->top + at, of->minus_bottom + at);
+    return (1 + columns * (SIDE + 1) + rows) & (*(const lanes *)(of->left + at) != NO_FIT);
 }
 
 static void price_parts(solver *s, int columns, int rows) {
@@ -199,9 +203,12 @@ static void price_parts(solver *s, int columns, int rows) {
         take_least(to->minus_right, half->minus_right, half->minus_right + next, count);
         take_least(to->minus_bottom, half->minus_bottom, half->minus_bottom + next, count);
     }
-    for (size_t row = 0; row < count; row += (size_t)s->step[1])
-        for (size_t at = row; at <= row + (size_t)(s->count[0] - columns); at++)
-            to->cost[at] = fit_of(s, to, at).cost;
+    for (size_t at = 0; at < count; at += LANES) {
+        lanes sizes = size_codes(to, at);
+        memcpy(to->cost + at, &sizes, sizeof sizes);
+    }
+    for (size_t at = 0; at < cel_round_up(count, LANES); at++)
+        to->cost[at] = s->fits[to->cost[at]].cost;
     for (int cut = 1; cut < columns; cut++)
         try_cut(to->cost, s->sized[cut - 1][rows - 1].cost,
                 s->sized[columns - cut - 1][rows - 1].cost + cut, count);
@@ -217,7 +224,7 @@ static const parts *parts_of(const solver *s, int axis, int length, int breadth)
 
 static void emit_part(solver *s, int at, int axis, int length, int breadth) {
     const parts *part = parts_of(s, axis, length, breadth);
-    struct fit whole = fit_of(s, part, (size_t)at);
+    struct fit whole = s->fits[size_codes(part, (size_t)at)[0]];
     if (whole.cost == part->cost[at]) {
         if (whole.cost)
             s->found[s->found_count++] = (cel_cover_rect){
@@ -288,8 +295,11 @@ static cel_status solve(solver *s, cel_arena *scratch, cel_error *error) {
     rank_grids(s, grids);
     int best = INT32_MAX;
     for (int i = 0; i < GRIDS_TRIED; i++) {
-        /* The grid at the box's corner suits art that was drawn in tiles. */
-        measure_blocks(s, i ? grids[i - 1] : (grid){s->box.x, s->box.y, 0});
+        /* The grid at the box's corner suits art that was drawn in tiles, and is always tried. */
+        grid next = i ? grids[i - 1] : (grid){s->box.x, s->box.y, 0};
+        if (i && next.x == s->box.x && next.y == s->box.y)
+            continue;
+        measure_blocks(s, next);
         for (int rows = 1; rows <= CEL_MIN(SIDE, s->count[1]); rows++)
             for (int columns = 1; columns <= CEL_MIN(SIDE, s->count[0]); columns++)
                 price_parts(s, columns, rows);

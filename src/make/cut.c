@@ -1,10 +1,10 @@
 /* Cuts planes into chips: first what repeats, then a cover of the rest. Twins copy the result. */
-#include "edit/cover.h"
 #include "make/job.h"
 #include "os/parallel.h"
 
 typedef struct cutter {
     const cel_recipe *recipe;
+    cel_plane *planes;
     cel_cut *cuts;
 } cutter;
 
@@ -35,12 +35,25 @@ static cel_status cover_rest(void *context, size_t index, cel_worker *worker, ce
                          .last_y = CEL_MAKE_LAST_Y - area.y,
                          .tile_step = with->recipe->tile_step,
                          .obj_weight = with->recipe->obj_weight};
-    cel_cover_rects rects = {0};
-    CEL_TRY(cel_cover(&job, &worker->scratch, &rects, error));
-    for (size_t i = 0; i < rects.count; i++) {
-        cel_cover_rect found = rects.items[i];
-        cel_rect rect = {area.x + found.x, area.y + found.y, found.width, found.height};
-        CEL_TRY(cel_cut_take(cut, rect, &worker->kept, error));
+    cel_plane *whole = cut->chips.count ? NULL : &with->planes[index];
+    if (!whole || whole->cover_step != job.tile_step || whole->cover_weight != job.obj_weight) {
+        cut->rest.cover = (cel_cover_rects){0};
+        CEL_TRY(cel_cover(&job, &worker->kept, &cut->rest.cover, error));
+    }
+    if (whole) {
+        whole->cover = cut->rest.cover;
+        whole->cover_step = job.tile_step;
+        whole->cover_weight = job.obj_weight;
+    }
+    return CEL_OK;
+}
+
+static cel_status take_cover(cel_cut *cut, cel_arena *arena, cel_error *error) {
+    for (size_t i = 0; i < cut->rest.cover.count; i++) {
+        cel_cover_rect found = cut->rest.cover.items[i];
+        cel_rect rect = {cut->rest.rect.x + found.x, cut->rest.rect.y + found.y, found.width,
+                         found.height};
+        CEL_TRY(cel_cut_take(cut, rect, arena, error));
     }
     return CEL_OK;
 }
@@ -60,7 +73,7 @@ static cel_status copy_twin(cel_cut *cut, const cel_cut *twin, cel_arena *arena,
 }
 
 cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes planes,
-                         cel_arena *arena, cel_cut **result) {
+                         cel_arena *plane_arena, cel_arena *arena, cel_cut **result) {
     cel_cut *cuts;
     CEL_NEW(arena, cuts, planes.count, job->error);
     for (size_t i = 0; i < planes.count; i++) {
@@ -77,13 +90,15 @@ cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_
                 break;
         CEL_TRY(cel_take_repeats(recipe, cuts + first, end - first, arena, job->error));
     }
-    cutter with = {recipe, cuts};
-    cel_parallel how = {.threads = planes.count < 8 ? 1 : job->options.threads, .arena = arena};
+    cutter with = {recipe, planes.items, cuts};
+    cel_parallel how = {.threads = planes.count < 8 ? 1 : job->options.threads,
+                        .arena = plane_arena};
     CEL_TRY(cel_parallel_run(&how, planes.count, cover_rest, &with, job->error));
-    for (size_t i = 0; i < planes.count; i++)
-        if (cuts[i].rest.twin)
-            CEL_TRY(
-                copy_twin(&cuts[i], &cuts[cuts[i].rest.twin - planes.items], arena, job->error));
+    for (size_t i = 0; i < planes.count; i++) {
+        const cel_plane *twin = cuts[i].rest.twin;
+        CEL_TRY(twin ? copy_twin(&cuts[i], &cuts[twin - planes.items], arena, job->error)
+                     : take_cover(&cuts[i], arena, job->error));
+    }
     *result = cuts;
     return CEL_OK;
 }

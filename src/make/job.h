@@ -6,6 +6,7 @@
 #ifndef CEL_MAKE_JOB_H
 #define CEL_MAKE_JOB_H
 
+#include "edit/cover.h"
 #include "edit/job.h"
 
 #include <celkit/make.h>
@@ -60,6 +61,9 @@ typedef struct cel_plane {
     uint8_t *values;
     const struct cel_plane *twin; /* an earlier plane with the same values, or NULL */
     unsigned twin_flip;
+    /* The last cover of the whole plane, which recipes that find no repeats in it use again. */
+    cel_cover_rects cover;
+    unsigned cover_step, cover_weight;
 } cel_plane;
 
 typedef CEL_LIST(cel_plane) cel_planes;
@@ -101,9 +105,9 @@ cel_status cel_make_planes(const cel_make_job *job, const cel_scheme *scheme, ce
 /* The values in `rect`, which may leave the plane, with `flip` applied. */
 void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_t *values);
 
-/* cut.c. Gives a cut for each plane. */
+/* cut.c. Gives a cut for each plane, in `arena`. Covers go into `plane_arena`. */
 cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes planes,
-                         cel_arena *arena, cel_cut **cuts);
+                         cel_arena *plane_arena, cel_arena *arena, cel_cut **cuts);
 /* Moves the pixels in `rect`, if any are left, into a new chip. */
 cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error *error);
 

@@ -37,7 +37,7 @@ static size_t find_crowd(const cel_cut *cuts, size_t count, size_t *picture) {
 static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes planes) {
     cel_arena_free(&s->for_attempt);
     cel_cut *cuts;
-    CEL_TRY(cel_make_cuts(s->job, recipe, planes, &s->for_attempt, &cuts));
+    CEL_TRY(cel_make_cuts(s->job, recipe, planes, &s->for_planes, &s->for_attempt, &cuts));
     size_t picture = 0, crowd = find_crowd(cuts, planes.count, &picture);
     if (crowd > CEL_MAKE_CELL_OBJS) {
         s->crowd = crowd;
@@ -73,7 +73,7 @@ static cel_status attempt_or_adapt(search *s, cel_recipe recipe, cel_planes plan
 }
 
 static cel_status try_scheme(search *s, const cel_scheme *scheme) {
-    static const unsigned repeat_prices[] = {0, 1, 3};
+    static const unsigned repeat_prices[] = {1, 3, 0}; /* the most sharing first */
     const cel_make_options *options = &s->job->options;
     cel_planes planes = {0};
     cel_arena_free(&s->for_planes);
@@ -85,16 +85,14 @@ static cel_status try_scheme(search *s, const cel_scheme *scheme) {
                          .obj_weight = (options->obj_cost + tile_bytes - 1) / tile_bytes};
     for (bool coarser = true; coarser && recipe.mapping <= last; recipe.mapping++) {
         recipe.tile_step = CEL_MAX(cel_mapping_step(recipe.mapping) / tile_bytes, 1);
-        bool fitted = false, full = false;
-        for (size_t i = 0; i < CEL_COUNT_OF(repeat_prices); i++) {
+        coarser = false;
+        for (size_t i = 0; i < CEL_COUNT_OF(repeat_prices) && !coarser; i++) {
             recipe.repeat_price = repeat_prices[i];
             cel_status status = attempt_or_adapt(s, recipe, planes, recipe.mapping == last);
-            fitted |= status == CEL_OK;
-            full |= status == CEL_ERROR_FULL;
+            coarser = status == CEL_ERROR_FULL && i == 0 && recipe.mapping < last;
             if (status != CEL_ERROR_FULL && status != CEL_ERROR_REFUSED)
                 CEL_TRY(status);
         }
-        coarser = full && !fitted;
     }
     return CEL_OK;
 }

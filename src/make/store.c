@@ -29,11 +29,12 @@ typedef struct memory {
     unsigned tile_bytes;
     size_t end; /* in tiles */
     bool used[MOST_TILES];
-    uint8_t bytes[VRAM_BYTES];
+    uint8_t *bytes; /* VRAM_BYTES, of which those before `end` are set */
 } memory;
 
 typedef struct place {
-    unsigned number, flip;
+    size_t start;
+    unsigned flip;
     size_t end, new_tiles;
 } place;
 
@@ -83,16 +84,21 @@ static void find_place(const memory *m, cel_rect size, const uint8_t *tiles, uns
     uint32_t number_bytes = cel_mapping_step(m->recipe->mapping);
     bool sheet = m->recipe->mapping == CEL_MAPPING_2D;
     size_t room = (sheet ? TILE_NUMBERS * 32 : VRAM_BYTES) / m->tile_bytes;
-    for (size_t start = 0; best->new_tiles; start += m->recipe->tile_step) {
-        size_t number = start * m->tile_bytes / number_bytes;
+    size_t starts = TILE_NUMBERS * number_bytes / m->tile_bytes;
+    /* The middle of a tile tells most places apart; its top is often blank. */
+    size_t middle = m->tile_bytes / 2;
+    for (size_t start = 0; start < starts && best->new_tiles; start += m->recipe->tile_step) {
+        if (m->used[start] &&
+            memcmp(m->bytes + start * m->tile_bytes + middle, tiles + middle, 8) != 0)
+            continue;
         size_t end = CEL_MAX(start + (rows - 1) * step + columns, m->end);
-        if (number >= TILE_NUMBERS || end > CEL_MIN(room, best->end))
+        if (end > CEL_MIN(room, best->end))
             return;
         if (sheet && start % step + columns > step)
             continue;
         size_t count = count_new(m, start, columns, rows, tiles);
         if (count != SIZE_MAX && (end < best->end || count < best->new_tiles))
-            *best = (place){(unsigned)number, flip, end, count};
+            *best = (place){start, flip, end, count};
     }
 }
 
@@ -106,16 +112,17 @@ static bool store_chip(memory *m, const cel_chip *chip, cel_obj *obj) {
     if (best.end == SIZE_MAX)
         return false;
     size_t columns = (size_t)chip->rect.width / 8;
-    size_t start = best.number * cel_mapping_step(m->recipe->mapping) / m->tile_bytes;
+    size_t number = best.start * m->tile_bytes / cel_mapping_step(m->recipe->mapping);
+    memset(m->bytes + m->end * m->tile_bytes, 0, (best.end - m->end) * m->tile_bytes);
     for (size_t i = 0; i < cel_grid_count(chip->rect); i++) {
-        size_t at = start + i / columns * row_step(m, columns) + i % columns;
+        size_t at = best.start + i / columns * row_step(m, columns) + i % columns;
         m->used[at] = true;
         memcpy(m->bytes + at * m->tile_bytes, tiles[best.flip] + i * m->tile_bytes, m->tile_bytes);
     }
     m->end = best.end;
     obj->attr1 = cel_attr_set(obj->attr1, CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y,
                               (int)(best.flip ^ chip->flip));
-    obj->attr2 = cel_attr_set(obj->attr2, CEL_ATTR2_TILE, (int)best.number);
+    obj->attr2 = cel_attr_set(obj->attr2, CEL_ATTR2_TILE, (int)number);
     return true;
 }
 
@@ -129,7 +136,6 @@ static int by_size(const void *left, const void *right) {
 static cel_status store_together(memory *m, entry *entries, size_t count, cel_bytes *tiles,
                                  cel_error *error) {
     memset(m->used, 0, m->end);
-    memset(m->bytes, 0, m->end * m->tile_bytes);
     m->end = 0;
     qsort(entries, count, sizeof *entries, by_size);
     for (size_t i = 0; i < count; i++)
@@ -188,6 +194,7 @@ cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, con
     CEL_NEW(arena, entries, total, job->error);
     CEL_NEW(arena, objs, total, job->error);
     CEL_NEW(arena, m, 1, job->error);
+    CEL_NEW_RAW(arena, m->bytes, VRAM_BYTES, job->error);
     m->recipe = recipe;
     m->tile_bytes = depth * 8;
     for (const cel_cut *cut = cuts; cut < cuts + count; cut++) {
