@@ -147,13 +147,15 @@ static cel_status add_tag(timeline line, const cel_json *tag) {
 cel_status cel_aseprite_add(cel_art_builder *art, const cel_json *root, const cel_image *sheet,
                             const char *path, const char *untagged) {
     const cel_json *frames = cel_json_need(root, "frames"), *meta = cel_json_find(root, "meta");
-    if (!frames || frames->type != CEL_JSON_OBJECT || !frames->count)
+    if (!frames)
+        return cel_json_status(root);
+    if (frames->type != CEL_JSON_OBJECT || !frames->count)
         cel_json_array(frames, 1, CEL_LIMIT_ANIMATION_FRAMES);
     CEL_TRY(cel_json_status(root));
     timeline line = {.art = art, .frames = frames, .first_picture = art->pictures.count};
     const cel_json *keys = find_pivot_keys(cel_json_find(meta, "slices")),
                    *key = keys ? keys->items : NULL;
-    for (size_t i = 0; frames && i < frames->count; i++) {
+    for (size_t i = 0; i < frames->count; i++) {
         while (keys && key + 1 < keys->items + keys->count &&
                (size_t)number(cel_json_object(key + 1, NULL), "frame", 0, INT32_MAX) <= i)
             key++;

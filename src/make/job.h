@@ -107,7 +107,7 @@ void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_
 
 /* cut.c. Gives a cut for each plane, in `arena`. Covers go into `plane_arena`. */
 cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes planes,
-                         cel_arena *plane_arena, cel_arena *arena, cel_cut **cuts);
+                         cel_arena *plane_arena, cel_arena *arena, cel_cut **result);
 /* Moves the pixels in `rect`, if any are left, into a new chip. */
 cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error *error);
 

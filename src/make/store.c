@@ -166,7 +166,7 @@ static cel_status store_transfers(memory *m, entry *entries, cel_ncer *bank, cel
         CEL_NEED(key && !data->failed, error);
         cell->transfer_offset = cel_table_get(&known, key);
         cell->transfer_size = (uint32_t)tiles.size;
-        if (cell->transfer_offset != CEL_TABLE_ABSENT && tiles.size &&
+        if (cell->transfer_offset != CEL_TABLE_ABSENT && data->data &&
             memcmp(data->data + cell->transfer_offset, tiles.data, tiles.size) == 0)
             continue;
         cell->transfer_offset = (uint32_t)data->size;
