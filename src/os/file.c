@@ -97,35 +97,6 @@ cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content,
     return load(path, CEL_LIMIT_IMAGE_BYTES, 256u << 10, arena, content, mapping, error);
 }
 
-/* Reads `size` bytes from where the file stands, or all that is left for SIZE_MAX. */
-static cel_status stream(int descriptor, const char *path, size_t size, cel_file_taker *take,
-                         void *context, cel_error *error) {
-    uint8_t piece[64 << 10];
-    for (size_t done = 0; done < size;) {
-        ssize_t got = read(descriptor, piece, CEL_MIN(sizeof piece, size - done));
-        if (got == 0 && size == SIZE_MAX)
-            break;
-        if (got == 0)
-            errno = EIO;
-        if (got <= 0)
-            return cel_os_failure("read", path, error);
-        CEL_TRY(take(context, (cel_bytes){piece, (size_t)got}, error));
-        done += (size_t)got;
-    }
-    return CEL_OK;
-}
-
-cel_status cel_file_stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
-                           void *context, cel_error *error) {
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0)
-        return cel_os_failure("read", path, error);
-    lseek(descriptor, (off_t)offset, SEEK_SET);
-    cel_status status = stream(descriptor, path, size, take, context, error);
-    close(descriptor);
-    return status;
-}
-
 void cel_file_release(cel_bytes mapping) {
     madvise((void *)mapping.data, mapping.size, MADV_DONTNEED);
 }
@@ -181,8 +152,22 @@ cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *er
     return CEL_OK;
 }
 
-static cel_status take_into(void *output, cel_bytes piece, cel_error *error) {
-    return cel_output_write(output, piece, error);
+/* Appends `size` bytes from where `descriptor` stands, or all that is left for SIZE_MAX. */
+static cel_status copy_plainly(cel_output *output, int descriptor, const char *from, size_t size,
+                               cel_error *error) {
+    uint8_t piece[64 << 10];
+    for (size_t done = 0; done < size;) {
+        ssize_t got = read(descriptor, piece, CEL_MIN(sizeof piece, size - done));
+        if (got == 0 && size == SIZE_MAX)
+            break;
+        if (got == 0)
+            errno = EIO;
+        if (got <= 0)
+            return cel_os_failure("read", from, error);
+        CEL_TRY(cel_output_write(output, (cel_bytes){piece, (size_t)got}, error));
+        done += (size_t)got;
+    }
+    return CEL_OK;
 }
 
 cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, size_t size,
@@ -197,7 +182,7 @@ cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, 
                                                CEL_MIN(size, CEL_LIMIT_IMAGE_BYTES), 0)) > 0;)
         size -= size == SIZE_MAX ? 0 : (size_t)done;
 #endif
-    cel_status status = stream(descriptor, from, size, take_into, output, error);
+    cel_status status = copy_plainly(output, descriptor, from, size, error);
     close(descriptor);
     return status;
 }

@@ -23,11 +23,6 @@ void cel_file_release(cel_bytes mapping);
 cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
                          cel_error *error);
 
-/* Hands a part of a file to `take`, a piece at a time. */
-typedef cel_status cel_file_taker(void *context, cel_bytes piece, cel_error *error);
-cel_status cel_file_stream(const char *path, size_t offset, size_t size, cel_file_taker *take,
-                           void *context, cel_error *error);
-
 #define CEL_STAGED_SUFFIX ".celkit-tmp"
 
 /* A file written in pieces under a temporary name. */

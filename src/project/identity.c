@@ -7,37 +7,32 @@
 
 /* Recorded hashes depend on this. */
 enum {
-    BLOCK_BYTES = 8 << 20
+    BLOCK_BYTES = 2 << 20
 };
 
-static cel_status take_piece(void *state, cel_bytes piece, cel_error *error) {
-    (void)error;
-    XXH3_64bits_update(state, piece.data, piece.size);
-    return CEL_OK;
-}
-
 typedef struct blocks {
-    const cel_place *file;
+    cel_bytes file;
+    bool is_mapped;
     XXH64_canonical_t *hashes;
 } blocks;
 
 static cel_status hash_block(void *context, size_t index, cel_worker *worker, cel_error *error) {
-    (void)worker;
+    (void)worker, (void)error;
     const blocks *blocks = context;
-    size_t offset = index * BLOCK_BYTES, size = CEL_MIN(blocks->file->size - offset, BLOCK_BYTES);
-    XXH3_state_t *state = XXH3_createState();
-    CEL_NEED(state, error);
-    XXH3_64bits_reset(state);
-    cel_status status = cel_file_stream(blocks->file->path, offset, size, take_piece, state, error);
-    XXH64_canonicalFromHash(&blocks->hashes[index], XXH3_64bits_digest(state));
-    XXH3_freeState(state);
-    return status;
+    size_t offset = index * BLOCK_BYTES;
+    cel_bytes block = {blocks->file.data + offset,
+                       CEL_MIN(blocks->file.size - offset, BLOCK_BYTES)};
+    XXH64_canonicalFromHash(&blocks->hashes[index], XXH3_64bits(block.data, block.size));
+    if (blocks->is_mapped)
+        cel_file_release(block);
+    return CEL_OK;
 }
 
-static cel_status hash_file(const cel_place *file, const cel_parallel *how, uint64_t *hash,
+static cel_status hash_file(cel_source_state *state, const cel_parallel *how, uint64_t *hash,
                             cel_error *error) {
-    blocks blocks = {.file = file};
-    size_t count = (file->size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    blocks blocks = {.is_mapped = state->places.items[0].owns_mapping};
+    CEL_TRY(cel_source_stored(state, 0, how->arena, &blocks.file, error));
+    size_t count = (blocks.file.size + BLOCK_BYTES - 1) / BLOCK_BYTES;
     CEL_NEW(how->arena, blocks.hashes, count, error);
     CEL_TRY(cel_parallel_run(&(cel_parallel){.threads = how->threads}, count, hash_block, &blocks,
                              error));
@@ -64,7 +59,7 @@ cel_status cel_source_hash(const cel_source *source, const cel_entries *entries,
                            const cel_parallel *how, uint64_t *hash, cel_error *error) {
     const cel_source_state *state = source->state;
     if (source->members[0].kind != CEL_KIND_FOLDER)
-        return hash_file(&state->places.items[0], how, hash, error);
+        return hash_file(source->state, how, hash, error);
     bool *drawn = NULL;
     if (state->is_lone)
         CEL_TRY(cel_members_drawn(source, entries, how->arena, &drawn, error));

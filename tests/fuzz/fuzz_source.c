@@ -25,7 +25,10 @@ static cel_status change(const cel_source *source, cel_arena *arena, cel_error *
 }
 
 static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) {
-    char folder[] = "/tmp/celkit-fuzz-XXXXXX", path[sizeof folder + 2];
+    /* A TMPDIR in memory makes this many times faster. */
+    const char *temporary = getenv("TMPDIR");
+    char folder[1024], path[sizeof folder + 2];
+    snprintf(folder, sizeof folder, "%s/celkit-fuzz-XXXXXX", temporary ? temporary : "/tmp");
     FUZZ_REQUIRE(mkdtemp(folder));
     snprintf(path, sizeof path, "%s/a", folder);
     FUZZ_REQUIRE(cel_file_write(path, input, error) == CEL_OK);
