@@ -1,6 +1,8 @@
 /* Finds room for new textures, inside the TIMs only: the rest of video memory is the game's. */
 #include "ff9/repaint.h"
 
+#include <stdio.h>
+
 enum {
     PAGE_STEP = 64,
     PAGE_HALFWORDS = CEL_PAGE_SIDE / 2,
@@ -52,14 +54,14 @@ static cel_status no_room(const cel_repaint *job, const char *name, cel_vram_rec
     size_t free_texels = 0, needed = (size_t)area.width * (size_t)area.height;
     for (size_t at = 0; at < CEL_VRAM_HALFWORDS; at++)
         free_texels += job->uses[at] == CEL_USE_FREE ? 2 : 0;
-    return CEL_FAIL(
-        error, CEL_ERROR_REFUSED,
-        "%s needs a block of %d x %d texels and a palette; the scene's video memory has "
-        "%zu texels free, %s%zu; shrink the image, stop using another texture, or use "
-        "one of the scene's own materials",
-        name, area.width, area.height, free_texels,
-        needed > free_texels ? "which is short by " : "but no such block for these ",
-        needed > free_texels ? needed - free_texels : needed);
+    char lack[64] = "but none of them in such blocks";
+    if (needed > free_texels)
+        snprintf(lack, sizeof lack, "%zu too few", needed - free_texels);
+    return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                    "%s needs blocks for %d x %d texels and for a palette; the scene's video "
+                    "memory has %zu texels free, %s; shrink the image, stop using another texture, "
+                    "or use one of the scene's own materials",
+                    name, area.width, area.height, free_texels, lack);
 }
 
 static uint16_t texel_at(const cel_ff9_picture *picture, cel_vram_rect area, int at) {

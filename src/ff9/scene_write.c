@@ -139,8 +139,12 @@ cel_status cel_ff9_scene_write(const cel_ff9_scene *scene, cel_arena *arena, cel
     if (info)
         CEL_TRY(write_info(scene, arena, &info->items[0].bytes, error));
     cel_ff9_chunk *tims = cel_ff9_container_find(&container, CEL_FF9_CHUNK_TIM);
-    for (size_t i = 0; i < scene->tim_count; i++)
-        CEL_TRY(cel_tim_write(&scene->tims[i], arena, &tims->items[i].bytes, error));
+    for (size_t i = 0; i < scene->tim_count; i++) {
+        /* What follows a TIM belongs to the file: the last one has its padding. */
+        cel_tim tim = scene->tims[i];
+        tim.tail = original.tims ? original.tims[i].tail : (cel_bytes){0};
+        CEL_TRY(cel_tim_write(&tim, arena, &tims->items[i].bytes, error));
+    }
     CEL_TRY(cel_ff9_container_write(&container, arena, file, error));
     return fit_sectors(scene->stored.size, container.padding, arena, file, error);
 }

@@ -46,8 +46,8 @@ cel_status cel_disc_require(const cel_disc *disc, uint64_t sector_count, cel_err
         return CEL_OK;
     return CEL_CORRUPT(
         error, disc->image.size,
-        "expected %llu sectors or more, but the image ends after %lu; it is cut short or damaged",
-        (unsigned long long)sector_count, (unsigned long)disc->sector_count);
+        "expected sector %llu, but the image ends before it; it is cut short or damaged",
+        (unsigned long long)(sector_count - 1));
 }
 
 static cel_status need_sectors(const cel_disc *disc, uint64_t first, uint64_t count,

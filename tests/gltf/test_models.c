@@ -1,0 +1,217 @@
+/* Models that were edited, reordered or made elsewhere. */
+#include "base/writer.h"
+#include "gltf/glb_read.h"
+#include "gltf/mapping.h"
+#include "support/scene.h"
+
+static cel_bytes glb_of(const cel_ff9_scene *scene) {
+    cel_bytes glb;
+    assert_ok(cel_glb_write(scene, &test_arena, &glb, &test_error));
+    return glb;
+}
+
+static cel_bytes join(const char *json, cel_bytes binary) {
+    cel_writer out = cel_writer_in(&test_arena);
+    const size_t words[] = {CEL_GLB_MAGIC, 2, 28 + strlen(json) + binary.size, strlen(json),
+                            CEL_GLB_JSON};
+    for (size_t i = 0; i < CEL_COUNT_OF(words); i++)
+        cel_put_u32(&out, words[i]);
+    cel_put_text(&out, json);
+    cel_put_u32(&out, binary.size);
+    cel_put_u32(&out, CEL_GLB_BINARY);
+    cel_put_bytes(&out, binary);
+    return (cel_bytes){out.data, out.size};
+}
+
+/* Replaces every `old` in the JSON. */
+static cel_bytes reword(cel_bytes glb, const char *old, const char *new) {
+    size_t length = cel_load32(glb.data + 12);
+    char *json = cel_copy_text(&test_arena, (const char *)glb.data + 20, length), *at;
+    assert_non_null(strstr(json, old));
+    for (size_t done = 0; (at = strstr(json + done, old));) {
+        done = (size_t)(at - json) + strlen(new);
+        json = cel_format(&test_arena, "%.*s%s%s", (int)(at - json), json, new, at + strlen(old));
+    }
+    return join(json, (cel_bytes){glb.data + 28 + length, glb.size - 28 - length});
+}
+
+static cel_status apply(cel_bytes glb, cel_bytes base, cel_bytes *file) {
+    return cel_ff9_apply(&(cel_ff9_edit){.base = base, .glb = glb}, &test_arena, file, &test_error);
+}
+
+static cel_ff9_scene import(cel_bytes glb, cel_bytes base) {
+    cel_bytes file;
+    assert_ok(apply(glb, base, &file));
+    return test_scene_read(file);
+}
+
+/* Shuffles the triangles of each primitive, and turns each one. */
+static cel_bytes shuffle(cel_bytes file, uint64_t seed) {
+    cel_glb glb;
+    assert_ok(cel_glb_read(file, &test_arena, &glb, &test_error));
+    const cel_json *meshes = cel_glb_list(&glb, "meshes");
+    for (size_t m = 0; m < meshes->count; m++) {
+        const cel_json *primitives = cel_json_need(&meshes->items[m], "primitives");
+        for (size_t p = 0; p < primitives->count; p++) {
+            cel_accessor indices =
+                cel_glb_accessor(&glb, cel_json_need(&primitives->items[p], "indices"), 1);
+            uint8_t *bytes = (uint8_t *)indices.data;
+            for (size_t i = 0; i < indices.count / 3; i++) {
+                size_t other = test_random(&seed) % (i + 1), first = test_random(&seed) % 3;
+                memmove(bytes + i * 6, bytes + other * 6, 6);
+                for (size_t c = 0; c < 3; c++)
+                    cel_store16(bytes + other * 6 + c * 2, (uint32_t)(i * 3 + (first + c) % 3));
+            }
+        }
+    }
+    return reword(file, "\"extras\"", "\"dropped\"");
+}
+
+TEST(a_shuffled_model_changes_only_what_was_edited) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        cel_ff9_scene scene = test_scene_random((test_scene_plan){seed, 5, 1 + seed % 4, 3, 40, 3});
+        assert_bytes_equal(import(shuffle(glb_of(&scene), seed), (cel_bytes){0}).stored,
+                           scene.stored);
+        cel_ff9_object *object = &scene.groups[scene.group_count - 1].objects[seed % 3];
+        cel_ff9_face *face = &object->faces[seed];
+        if (seed % 2)
+            object->vertices[face->corners[0].vertex].y -= 77;
+        else
+            face->corners[1].u ^= 1;
+        object->faces[39].tint[1] ^= seed % 2 ? 0 : 0x81;
+        assert_bytes_equal(import(shuffle(glb_of(&scene), seed), scene.stored).stored,
+                           test_scene_bytes(&scene));
+    }
+}
+
+TEST(names_and_properties_set_layers_and_blend_modes) {
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_bytes glb = glb_of(&scene), base = scene.stored, file;
+    assert_int_equal(import(reword(glb, "_ground", "_Far.001"), base).groups->objects->layer, 4);
+    assert_int_equal(import(reword(glb, "_ground", "_layer6"), base).groups->objects->layer, 6);
+    assert_int_equal(import(reword(glb, "\"layer\":2", "\"layer\":8"), base).groups->objects->layer,
+                     8);
+    assert_bytes_equal(import(reword(glb, "group0_object00_ground", "Skyscraper"), base).stored,
+                       base);
+    assert_int_equal(import(reword(glb, "tex00\",\"alpha", "tex00_quarter.001\",\"alpha"), base)
+                         .groups->objects->faces->blend,
+                     3);
+    assert_int_equal(
+        import(reword(glb, "\"opaque\"", "\"add\""), base).groups->objects->faces->blend, 1);
+    assert_true(import(reword(glb, "MASK", "BLEND"), base).groups->objects->faces->translucent);
+    assert_bytes_equal(import(reword(glb, "scene7_tex00\",\"mime", "mine\",\"mime"), base).stored,
+                       base);
+    scene.stored.size = 0;
+    assert_fails(apply(glb_of(&scene), (cel_bytes){0}, &file), CEL_ERROR_REFUSED, "--base");
+}
+
+TEST(node_transforms_are_applied) {
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_bytes glb = glb_of(&scene);
+    cel_ff9_object *moved =
+        import(reword(glb, "\"mesh\":0", "\"mesh\":0,\"translation\":[1,2,3],\"scale\":[2,2,2]"),
+               scene.stored)
+            .groups->objects;
+    assert_memory_equal(moved->vertices, ((int16_t[]){-1744, -512, 1232}), 6);
+    cel_ff9_scene mirrored = import(
+        reword(glb, "\"mesh\":0", "\"mesh\":0,\"matrix\":[-1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]"),
+        scene.stored);
+    cel_image image;
+    assert_ok(cel_ff9_draw(&mirrored,
+                           &(cel_ff9_view){64, 64, .eye = {0, -1000, 0}, .field_of_view = 90},
+                           &test_arena, &image, &test_error));
+    assert_int_equal(image.pixels[32 * 64 + 4].r, cel_channel_widen(14));
+    assert_int_equal(mirrored.groups->objects->face_count, 1);
+}
+
+TEST(what_cannot_work_is_refused) {
+    static const char *const cases[][3] = {
+        {"\"mesh\":0", "\"mesh\":0,\"translation\":[128,0,0]", "1001 over the limit of 32767"},
+        {"\"mesh\":0", "\"mesh\":0,\"children\":[0]", "32 deep"},
+        {"\"mesh\":0", "\"mesh\":1", "nodes[0].mesh"},
+        {"\"mesh\":0", "\"camera\":0", "no faces"},
+        {"\"group0\"", "\"group3\"", "only the game's code"},
+        {"\"index\":0", "\"index\":0,\"extensions\":{\"KHR_texture_transform\":{\"scale\":[40,1]}}",
+         "cannot repeat"},
+        {"extensionsUsed\":[\"KHR_materials_unlit", "extensionsRequired\":[\"KHR_draco",
+         "without compression"},
+        {"\"count\":6", "\"count\":9", "do not fit"},
+        {"5123", "5122", "floats or unsigned"},
+        {"\"buffer\":0", "\"buffer\":1", "outside the file"},
+        {"\"bufferView\":4", "\"bufferView\":3", "not a PNG"},
+    };
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_bytes glb = glb_of(&scene), file;
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        assert_int_not_equal(apply(reword(glb, cases[i][0], cases[i][1]), scene.stored, &file),
+                             CEL_OK);
+        if (!strstr(test_error.message, cases[i][2]))
+            fail_msg("case %zu: %s", i, test_error.message);
+    }
+    assert_fails(apply(test_text("{}"), scene.stored, &file), CEL_ERROR_CORRUPT, "glTF Binary");
+    assert_fails(
+        apply(reword(glb, ",\"material\":0", ",\"material\":0},{\"attributes\":{\"POSITION\":0}"),
+              scene.stored, &file),
+        CEL_ERROR_REFUSED, "30 texels free");
+}
+
+/* A flat field of side x side squares without indices, as triangles with no material. */
+static cel_bytes field(int side) {
+    cel_writer out = cel_writer_in(&test_arena);
+    for (int i = 0; i < side * side * 6; i++) {
+        int square = (i / 6 * 7) % (side * side), corner = "021123"[i % 6] - '0',
+            row = square / side + corner / 2;
+        const float point[] = {(float)(square % side + corner % 2), 0, (float)row};
+        cel_put(&out, point, sizeof point);
+    }
+    return join(
+        cel_format(&test_arena,
+                   "{\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"My ground\",\"mesh\":0}],"
+                   "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+                   "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\","
+                   "\"count\":%d}],"
+                   "\"bufferViews\":[{\"byteLength\":%zu}]}",
+                   side * side * 6, out.size),
+        (cel_bytes){out.data, out.size});
+}
+
+TEST(a_foreign_model_gets_quads_and_is_split) {
+    cel_ff9_scene scene = import(field(20), (cel_bytes){0});
+    size_t quads = 0;
+    assert_in_range(scene.groups->object_count, 4, 6);
+    for (const cel_ff9_object *each = scene.groups->objects;
+         each < scene.groups->objects + scene.groups->object_count; each++) {
+        assert_int_equal(each->layer, CEL_FF9_LAYER_GROUND);
+        assert_int_equal(each->faces[each->face_count - 1].corner_count, 4);
+        quads += each->face_count;
+    }
+    assert_int_equal(quads, 400);
+    cel_image image;
+    assert_ok(cel_ff9_draw(
+        &scene, &(cel_ff9_view){8, 8, .eye = {2560, -900, -2560}, .target = {2560, 0, -2560}},
+        &test_arena, &image, &test_error));
+    for (size_t i = 0; i < 64; i++)
+        assert_int_equal(image.pixels[i].g, 255);
+    cel_bytes file;
+    assert_fails(apply(field(32), (cel_bytes){0}, &file), CEL_ERROR_REFUSED,
+                 "over the game's limit of 24576");
+    assert_fails(apply(field(65), (cel_bytes){0}, &file), CEL_ERROR_REFUSED, "8450 triangles");
+}
+
+TEST(another_scenes_model_brings_its_textures) {
+    cel_ff9_scene scene = test_scene_tiny(), roomy = test_scene_arena();
+    cel_ff9_scene merged = import(glb_of(&scene), roomy.stored);
+    cel_ff9_view view = {64, 64, .eye = {0, -1000, 0}};
+    cel_image before, after;
+    assert_ok(cel_ff9_draw(&scene, &view, &test_arena, &before, &test_error));
+    assert_ok(cel_ff9_draw(&merged, &view, &test_arena, &after, &test_error));
+    assert_memory_equal(before.pixels, after.pixels, (size_t)64 * 64 * sizeof(cel_rgba));
+    assert_int_equal(merged.stored.size, roomy.stored.size);
+    assert_int_equal(merged.group_count, roomy.group_count);
+}
+
+TEST_MAIN(TEST_CASE(a_shuffled_model_changes_only_what_was_edited),
+          TEST_CASE(names_and_properties_set_layers_and_blend_modes),
+          TEST_CASE(node_transforms_are_applied), TEST_CASE(what_cannot_work_is_refused),
+          TEST_CASE(a_foreign_model_gets_quads_and_is_split),
+          TEST_CASE(another_scenes_model_brings_its_textures))
