@@ -45,15 +45,15 @@ CEL_API cel_status cel_art_load(const char *const *paths, size_t path_count,
                                 cel_error *error);
 
 typedef struct cel_make_options {
-    unsigned depth;   /* 4 or 8; 0 takes that of a fixed palette, or the one that costs less */
-    bool has_mapping; /* if not, the finest 1D mapping that reaches all the tiles is taken */
+    unsigned depth; /* 4 or 8; 0 takes that of a fixed palette, or the one that costs less */
     cel_mapping mapping;
-    bool transfer;           /* each cell gets tiles of its own and an entry in a transfer table */
     const cel_nclr *palette; /* a fixed palette; NULL makes one */
-    bool nearest;            /* a colour that the fixed palette lacks takes the nearest it has */
     unsigned most_colors;    /* 1 to 255 reduces the art to so many; not with a fixed palette */
-    bool has_transparent;    /* pixels of exactly this red, green and blue are transparent too */
     cel_rgba transparent;
+    bool has_mapping;     /* if not, the finest 1D mapping that reaches all the tiles is taken */
+    bool has_transparent; /* pixels with the red, green and blue of `transparent` are left out */
+    bool transfer;        /* each cell gets tiles of its own and an entry in a transfer table */
+    bool nearest;         /* a colour that the fixed palette lacks takes the nearest it has */
     unsigned obj_cost; /* the bytes of tiles that one OBJ fewer is worth, 1 to 65536; 0 means 256 */
     unsigned threads;  /* 0 means one for each core */
 } cel_make_options;

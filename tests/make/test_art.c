@@ -119,9 +119,11 @@ TEST(tags_become_sequences) {
 }
 
 TEST(trimmed_frames_keep_their_place) {
-    const char *trimmed = "{'a': " FRAME(0, ", 'spriteSourceSize': {'x': 5, 'y': 20, 'w': 8, 'h': "
-                                            "8}, 'sourceSize': {'w': 32, 'h': 32}") ", 'b': " FRAME(
-        8, ", 'pivot': {'x': 0.25, 'y': 1}") "}";
+    const char *trimmed = "{'a': {'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 8}, "
+                          "'spriteSourceSize': {'x': 5, 'y': 20, 'w': 8, 'h': 8}, "
+                          "'sourceSize': {'w': 32, 'h': 32}}, "
+                          "'b': {'frame': {'x': 8, 'y': 0, 'w': 8, 'h': 8}, "
+                          "'pivot': {'x': 0.25, 'y': 1}}}";
     assert_ok(load_sheet(trimmed, "", NULL));
     expect_sequences("s/2 0:6 8:6");
     expect_origin(0, 11, -4);

@@ -14,7 +14,7 @@ typedef struct dot {
 } dot;
 
 static int bits(unsigned word, int first, int count) {
-    return word >> first & ((1u << count) - 1);
+    return (int)(word >> first & ((1u << count) - 1));
 }
 
 static int half(const uint8_t *bytes, int at) {

@@ -51,8 +51,9 @@ static void model_draw(cel_raster_canvas canvas, cel_bytes tiles, const cel_rast
 static int16_t random_factor(uint64_t *seed) {
     static const int16_t edges[] = {0, 0, 1, -1, 256, -256, 128, INT16_MAX, INT16_MIN};
     int kind = test_between(seed, 0, 7), reach = kind == 1 ? INT16_MAX : 400;
-    return kind ? test_between(seed, -reach, reach)
-                : edges[test_random(seed) % CEL_COUNT_OF(edges)];
+    if (!kind)
+        return edges[test_random(seed) % CEL_COUNT_OF(edges)];
+    return (int16_t)test_between(seed, -reach, reach);
 }
 
 static cel_raster_obj random_obj(uint64_t *seed, cel_raster_canvas canvas) {
