@@ -7,7 +7,7 @@ CTEST = ctest --output-on-failure -j $(JOBS)
 make_in = cmake -S . -B $(1) $(2) $(CMAKE_OPTIONS) --log-level=WARNING >/dev/null && \
           cmake --build $(1) -j $(JOBS) --target $(3)
 
-.PHONY: all demo test test-console test-package test-sanitizers lint bench docs package clean
+.PHONY: all demo test test-console test-package test-sanitizers coverage fuzz lint bench docs package clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -42,6 +42,18 @@ test-sanitizers:
 	@$(call make_in,$(BUILD)-tsan,-DCELKIT_TESTS=ON -DCELKIT_SANITIZE=thread,all)
 	$(CTEST) --test-dir $(BUILD)-tsan -E '^(console|fuzz)'
 ASAN = address,undefined
+
+coverage:
+	@scripts/install-packages build test readers clang
+	@$(call make_in,$(BUILD)-coverage,-DCELKIT_TESTS=ON -DCELKIT_COVERAGE=ON $(CLANG),all)
+	JOBS=$(JOBS) scripts/coverage $(BUILD)-coverage
+
+FUZZ_SECONDS ?= 300
+fuzz:
+	@scripts/install-packages build test clang
+	@$(call make_in,$(BUILD)-fuzz,-DCELKIT_TESTS=ON -DCELKIT_FUZZ=ON -DCELKIT_SANITIZE=$(ASAN) $(CLANG),fuzzers)
+	JOBS=$(JOBS) scripts/fuzz $(BUILD)-fuzz $(FUZZ_SECONDS) $(TARGETS)
+CLANG = -DCMAKE_C_COMPILER=clang
 
 lint:
 	@scripts/install-packages build test lint

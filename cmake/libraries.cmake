@@ -6,6 +6,9 @@ set_target_properties(celkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(celkit_objects PRIVATE include src ${PROJECT_BINARY_DIR}/generated
                                                   ${dependency_includes})
 target_compile_options(celkit_objects PRIVATE ${warnings} -fno-semantic-interposition)
+if(CELKIT_COVERAGE)
+  target_compile_options(celkit_objects PRIVATE -fprofile-instr-generate -fcoverage-mapping)
+endif()
 
 add_library(celkit_internal STATIC $<TARGET_OBJECTS:celkit_objects>)
 target_include_directories(celkit_internal PUBLIC include src ${dependency_includes})

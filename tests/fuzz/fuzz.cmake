@@ -1,10 +1,12 @@
 add_library(fuzz_replay OBJECT fuzz/replay.c)
 target_link_libraries(fuzz_replay PUBLIC test_support)
 
+add_custom_target(fuzzers)
 file(GLOB targets CONFIGURE_DEPENDS fuzz/fuzz_*.c)
 foreach(file ${targets})
   string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "\\1" name ${file})
   add_executable(fuzz.${name} ${file})
+  add_dependencies(fuzzers fuzz.${name})
   if(CELKIT_FUZZ)
     target_link_libraries(fuzz.${name} PRIVATE test_support -fsanitize=fuzzer)
   else()
