@@ -75,7 +75,8 @@ static const struct format {
 };
 
 static const char *label(const char *name, size_t size, cel_bytes file) {
-    return cel_format(&test_arena, "%s %s, %zu bytes", sizes[size], name, file.size);
+    return cel_format(&test_arena, "%s %s, %zu bytes", sizes[size % CEL_COUNT_OF(sizes)], name,
+                      file.size);
 }
 
 static void save(const char *path, cel_bytes file) {

@@ -4,6 +4,7 @@
 #include "interchange/palette_text.h"
 #include "interchange/tiles_png.h"
 #include "os/folder.h"
+#include "palette.h"
 #include "source/inspect.h"
 
 static cel_status require_whole(const cli_conversion *job, const cel_note *notes,
@@ -30,22 +31,6 @@ cel_status cli_nitro_from_json(const cli_conversion *job, cel_bytes *file, cel_e
     return CEL_OK;
 }
 
-/* Sets `*palette` to NULL when there is no --palette. */
-static cel_status open_palette(const cli_conversion *job, cel_nclr **palette, cel_error *error) {
-    const char *path = cli_value(job->call, "palette");
-    cel_arena *arena = job->call->arena;
-    *palette = NULL;
-    if (!path)
-        return CEL_OK;
-    cel_bytes content;
-    CEL_NEW(arena, *palette, 1, error);
-    CEL_TRY(cli_open_kind(job->call, path, CEL_KIND_PALETTE, &content, error));
-    return cel_error_in(error, path,
-                        cel_palette_text_matches(content)
-                            ? cel_nclr_apply_text(content, arena, *palette, error)
-                            : cel_nclr_read(content, arena, *palette, error));
-}
-
 static cel_status read_tiles(const cli_conversion *job, cel_bytes content, cel_ncgr *tiles,
                              cel_error *error) {
     int scramble = -1;
@@ -62,7 +47,7 @@ cel_status cli_tiles_to_png(const cli_conversion *job, cel_bytes *file, cel_erro
     cel_nclr *palette;
     CEL_TRY(cli_integer(job->call, "width", 1, UINT16_MAX / 8, &width, error));
     CEL_TRY(read_tiles(job, job->content, &tiles, error));
-    CEL_TRY(open_palette(job, &palette, error));
+    CEL_TRY(cli_open_palette(job->call, &palette, error));
     return cel_tiles_to_png(&tiles, palette, (unsigned)width, job->call->arena, file, error);
 }
 
@@ -88,7 +73,7 @@ cel_status cli_tiles_from_png(const cli_conversion *job, cel_bytes *file, cel_er
     cel_ncgr base, tiles;
     cel_nclr *palette;
     CEL_TRY(sheet_options(job, &options, error));
-    CEL_TRY(open_palette(job, &palette, error));
+    CEL_TRY(cli_open_palette(job->call, &palette, error));
     if (palette && options.colors == CEL_COLORS_FIT)
         return CLI_MISUSE(job->call, error, "--colors fit makes its own palette; drop --palette");
     options.palette = palette;

@@ -115,7 +115,7 @@ static cel_status convert(cli_call *call, cel_bytes *file, cel_error *error) {
 }
 
 static cel_status run(cli_call *call, cel_error *error) {
-    cel_bytes file;
+    cel_bytes file = {0};
     CEL_TRY(cel_error_in(error, call->operands[0], convert(call, &file, error)));
     bool on_disc;
     CEL_TRY(cli_scene_onto_disc(call, file, &on_disc, error));

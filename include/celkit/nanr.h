@@ -42,7 +42,7 @@ typedef struct cel_nanr_frame {
 typedef struct cel_nanr_sequence {
     cel_nanr_frame *frames;
     size_t frame_count;       /* may be 0 */
-    uint16_t loop_start;      /* below frame_count, or 0 */
+    unsigned loop_start;      /* below frame_count, or 0 */
     cel_nanr_mode mode;       /* 0 is written as CEL_NANR_LOOP */
     cel_nanr_element element; /* the writer widens it when a frame would not fit */
     uint32_t user_value;      /* with has_user_values */

@@ -183,8 +183,8 @@ int cel_json_choice(const cel_json *value, const char *choices, int fallback) {
     return position < 0 ? fallback : position;
 }
 
-static int digit_value(char digit) {
-    return digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10;
+static unsigned digit_value(char digit) {
+    return (unsigned)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
 }
 
 cel_bytes cel_json_hex(const cel_json *value) {

@@ -50,7 +50,7 @@ static const char *copy_string(cel_arena *arena, const char *text, size_t length
     uint8_t *copy = cel_alloc_raw(arena, length + 1, 1), *to = copy;
     for (size_t i = 0; copy && i <= length; i++) {
         bool raw = cel_json_is_raw_byte(from + i);
-        *to++ = raw ? (uint8_t)(from[i + 1] << 6 | (from[i + 2] & 0x3F)) : from[i];
+        *to++ = (uint8_t)(raw ? from[i + 1] << 6 | (from[i + 2] & 0x3F) : from[i]);
         i += raw ? 2 : 0;
     }
     return (const char *)copy;

@@ -60,6 +60,13 @@ cel_status cel_nitro_cover(cel_nitro_reader *reader, const cel_cursor *cursor, c
     return CEL_OK;
 }
 
+cel_status cel_nitro_take(cel_nitro_reader *reader, uint64_t offset, size_t size, const char *what,
+                          const uint8_t **bytes) {
+    cel_cursor cursor = cel_nitro_body(reader, offset);
+    *bytes = cel_take(&cursor, size).data;
+    return cel_nitro_cover(reader, &cursor, what);
+}
+
 bool cel_nitro_take_padding(cel_nitro_reader *reader, uint16_t filler) {
     bool padded = reader->at % 4 == 2 &&
                   reader->at + 2 <= CEL_MIN(reader->stored_end, reader->file.size) &&

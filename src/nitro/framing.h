@@ -59,6 +59,10 @@ static inline cel_cursor cel_nitro_body(const cel_nitro_reader *reader, uint64_t
 /* Checks a cursor, and counts all up to its position as content of the first section. */
 cel_status cel_nitro_cover(cel_nitro_reader *reader, const cel_cursor *cursor, const char *what);
 
+/* Covers and gives `size` bytes at an offset in the body. */
+cel_status cel_nitro_take(cel_nitro_reader *reader, uint64_t offset, size_t size, const char *what,
+                          const uint8_t **bytes);
+
 /* Takes the two bytes that pad the content to a multiple of 4, if they are there. */
 bool cel_nitro_take_padding(cel_nitro_reader *reader, uint16_t filler);
 

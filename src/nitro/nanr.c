@@ -34,9 +34,9 @@ static void take_element(cel_cursor *cursor, cel_nanr_element element, cel_nanr_
 
 static cel_status read_frames(bank *bank, uint64_t offset, cel_nanr_sequence *sequence) {
     cel_nitro_reader *reader = &bank->reader;
-    cel_cursor array = cel_nitro_body(reader, bank->frames + offset);
-    const uint8_t *record = cel_take(&array, sequence->frame_count * 8).data;
-    CEL_TRY(cel_nitro_cover(reader, &array, "a sequence's frames"));
+    const uint8_t *record;
+    CEL_TRY(cel_nitro_take(reader, bank->frames + offset, sequence->frame_count * 8,
+                           "a sequence's frames", &record));
     CEL_NEW(reader->arena, sequence->frames, sequence->frame_count, reader->error);
     for (size_t i = 0; i < sequence->frame_count; i++, record += 8) {
         cel_nanr_frame *frame = &sequence->frames[i];
@@ -97,15 +97,16 @@ cel_status cel_nanr_read(cel_bytes file, cel_arena *arena, cel_nanr *nanr, cel_e
     cel_cursor body = cel_nitro_body(reader, 0);
     nanr->sequence_count = cel_take_u16(&body);
     size_t stated_frames = cel_take_u16(&body);
-    cel_cursor array = cel_nitro_body(reader, cel_take_u32(&body));
+    uint32_t array = cel_take_u32(&body);
     bank.frames = cel_take_u32(&body);
     bank.elements = cel_take_u32(&body);
     cel_take(&body, 4);
     uint32_t extension = cel_take_u32(&body);
     CEL_TRY(cel_nitro_cover(reader, &body, "the animation bank's header"));
 
-    const uint8_t *records = cel_take(&array, nanr->sequence_count * 16).data;
-    CEL_TRY(cel_nitro_cover(reader, &array, "the sequence array"));
+    const uint8_t *records;
+    CEL_TRY(
+        cel_nitro_take(reader, array, nanr->sequence_count * 16, "the sequence array", &records));
     CEL_NEW(arena, nanr->sequences, nanr->sequence_count, error);
     for (size_t i = 0; i < nanr->sequence_count; i++)
         CEL_TRY(read_sequence(&bank, records + 16 * i, &nanr->sequences[i]));

@@ -66,9 +66,9 @@ cel_status cel_narc_read(cel_bytes file, cel_arena *arena, cel_narc *narc, cel_e
     CEL_TRY(cel_nitro_open(&reader, &cel_narc_format));
     cel_cursor body = cel_nitro_body(&reader, 0);
     narc->member_count = cel_take_u16(&body);
-    cel_take(&body, 2);
-    const uint8_t *records = cel_take(&body, 8 * narc->member_count).data;
-    CEL_TRY(cel_nitro_cover(&reader, &body, "the member table"));
+    CEL_TRY(cel_nitro_cover(&reader, &body, "the member count"));
+    const uint8_t *records;
+    CEL_TRY(cel_nitro_take(&reader, 4, 8 * narc->member_count, "the member table", &records));
     CEL_TRY(cel_nitro_end_first_section(&reader, 0));
 
     const char **paths;

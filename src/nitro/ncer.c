@@ -7,9 +7,8 @@ bool cel_ncer_matches(cel_bytes file) {
 }
 
 static cel_status read_objs(cel_nitro_reader *reader, uint64_t offset, cel_ncer_cell *cell) {
-    cel_cursor cursor = cel_nitro_body(reader, offset);
-    const uint8_t *record = cel_take(&cursor, cell->obj_count * 6).data;
-    CEL_TRY(cel_nitro_cover(reader, &cursor, "a cell's OBJs"));
+    const uint8_t *record;
+    CEL_TRY(cel_nitro_take(reader, offset, cell->obj_count * 6, "a cell's OBJs", &record));
     CEL_NEW_RAW(reader->arena, cell->objs, cell->obj_count, reader->error);
     for (size_t i = 0; i < cell->obj_count; i++, record += 6) {
         cell->objs[i] =

@@ -19,9 +19,9 @@ int cel_nmcr_player_count(const cel_nmcr_cell *cell) {
 static cel_status read_cell(cel_nitro_reader *reader, const uint8_t *record, uint64_t nodes,
                             cel_nmcr_cell *cell) {
     cell->node_count = cel_load16(record);
-    cel_cursor array = cel_nitro_body(reader, nodes + cel_load32(record + 4));
-    const uint8_t *node = cel_take(&array, cell->node_count * 8).data;
-    CEL_TRY(cel_nitro_cover(reader, &array, "a multi-cell's nodes"));
+    const uint8_t *node;
+    CEL_TRY(cel_nitro_take(reader, nodes + cel_load32(record + 4), cell->node_count * 8,
+                           "a multi-cell's nodes", &node));
     CEL_NEW_RAW(reader->arena, cell->nodes, cell->node_count, reader->error);
     for (size_t i = 0; i < cell->node_count; i++, node += 8) {
         cell->nodes[i] = (cel_nmcr_node){.sequence = cel_load16(node),
@@ -43,13 +43,13 @@ cel_status cel_nmcr_read(cel_bytes file, cel_arena *arena, cel_nmcr *nmcr, cel_e
     cel_cursor body = cel_nitro_body(&reader, 0);
     nmcr->cell_count = cel_take_u16(&body);
     cel_take(&body, 2);
-    cel_cursor array = cel_nitro_body(&reader, cel_take_u32(&body));
+    uint32_t array = cel_take_u32(&body);
     uint32_t nodes = cel_take_u32(&body);
     cel_take(&body, 4);
     uint32_t extension = cel_take_u32(&body);
     CEL_TRY(cel_nitro_cover(&reader, &body, "the multi-cell bank's header"));
-    const uint8_t *records = cel_take(&array, nmcr->cell_count * 8).data;
-    CEL_TRY(cel_nitro_cover(&reader, &array, "the multi-cell array"));
+    const uint8_t *records;
+    CEL_TRY(cel_nitro_take(&reader, array, nmcr->cell_count * 8, "the multi-cell array", &records));
     CEL_NEW(arena, nmcr->cells, nmcr->cell_count, error);
     for (size_t i = 0, total = 0; i < nmcr->cell_count; i++) {
         CEL_TRY(read_cell(&reader, records + 8 * i, nodes, &nmcr->cells[i]));

@@ -2,6 +2,10 @@
 
 #include "nitro/framing.h"
 
+enum {
+    HEADER_SIZE = 12
+};
+
 bool cel_nscr_matches(cel_bytes file) {
     return cel_nitro_matches(file, &cel_nscr_format);
 }
@@ -11,16 +15,16 @@ static void read_run(const uint8_t *stored, size_t entry_size, size_t count, uin
         entries[i] = entry_size == 1 ? stored[i] : cel_load16(stored + 2 * i);
 }
 
-static cel_status read_entries(cel_nitro_reader *reader, cel_cursor *body, cel_nscr *nscr) {
-    uint32_t stated = cel_take_u32(body);
+static cel_status read_entries(cel_nitro_reader *reader, uint32_t stated, cel_nscr *nscr) {
     size_t entry_size = cel_nscr_entry_size(nscr), count = (size_t)nscr->width * nscr->height;
     size_t present = count;
     /* A map may lack its last rows, if both lengths say so. */
     if (stated / entry_size < count && stated / entry_size >= count / 4 &&
-        reader->stored_end < body->at + count * entry_size)
+        reader->stored_end < CEL_NITRO_BODY + HEADER_SIZE + count * entry_size)
         present = stated / entry_size;
-    const uint8_t *stored = cel_take(body, present * entry_size).data;
-    CEL_TRY(cel_nitro_cover(reader, body, "the map's entries"));
+    const uint8_t *stored;
+    CEL_TRY(
+        cel_nitro_take(reader, HEADER_SIZE, present * entry_size, "the map's entries", &stored));
     CEL_NEW(reader->arena, nscr->entries, count, reader->error);
     for (size_t y = 0; y < nscr->height; y++) {
         for (size_t x = 0; x < nscr->width; x += CEL_NSCR_BLOCK) {
@@ -43,6 +47,7 @@ cel_status cel_nscr_read(cel_bytes file, cel_arena *arena, cel_nscr *nscr, cel_e
     cel_cursor body = cel_nitro_body(&reader, 0);
     uint16_t width = cel_take_u16(&body), height = cel_take_u16(&body);
     uint16_t colors = cel_take_u16(&body), kind = cel_take_u16(&body);
+    uint32_t stated = cel_take_u32(&body);
     CEL_TRY(cel_nitro_cover(&reader, &body, "the map's header"));
     if (colors > CEL_NSCR_16X256)
         return CEL_CORRUPT(error, CEL_NITRO_BODY + 4,
@@ -56,7 +61,7 @@ cel_status cel_nscr_read(cel_bytes file, cel_arena *arena, cel_nscr *nscr, cel_e
     nscr->quirks.spare_height = height % 8;
     nscr->colors = (cel_nscr_colors)colors;
     nscr->kind = (cel_nscr_kind)kind;
-    CEL_TRY(read_entries(&reader, &body, nscr));
+    CEL_TRY(read_entries(&reader, stated, nscr));
     CEL_TRY(cel_nitro_end_first_section(&reader, 0));
     return cel_nitro_close(&reader);
 }

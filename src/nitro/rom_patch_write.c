@@ -290,6 +290,6 @@ cel_status cel_rom_rebuild(const cel_rom *rom, cel_arena *arena, cel_rom_pieces 
         at = next->end;
     }
     add_piece(pieces, cel_rom_slice(image, at, SIZE_MAX), (int64_t)at);
-    bool resized = changed && cel_load32(job.header + CEL_ROM_USED_SIZE) != rom->used_size;
+    bool resized = job.header && cel_load32(job.header + CEL_ROM_USED_SIZE) != rom->used_size;
     return resized ? cel_rom_seal_header(job.header, pieces->size, error) : CEL_OK;
 }

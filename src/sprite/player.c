@@ -6,7 +6,7 @@ static bool goes_back(const cel_nanr_sequence *sequence) {
 }
 
 static uint16_t first_frame(const cel_nanr_sequence *sequence) {
-    return sequence->loop_start < sequence->frame_count ? sequence->loop_start : 0;
+    return sequence->loop_start < sequence->frame_count ? (uint16_t)sequence->loop_start : 0;
 }
 
 uint64_t cel_sequence_period(const cel_nanr_sequence *sequence) {

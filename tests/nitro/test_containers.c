@@ -137,7 +137,8 @@ static cel_rom rebuilt(const cel_rom *rom) {
     assert_int_equal(out.size, pieces.size);
     cel_rom back = rom_of((cel_bytes){out.data, out.size});
     assert_null(back.notes);
-    assert_true((size_t)CEL_ROM_LEAST_CAPACITY << out.data[CEL_ROM_CAPACITY] >= back.used_size);
+    assert_true((size_t)CEL_ROM_LEAST_CAPACITY << back.image.data[CEL_ROM_CAPACITY] >=
+                back.used_size);
     assert_bytes_equal(back.banner, rom->banner);
     for (size_t i = 0; i < rom->file_count; i++)
         assert_bytes_equal(back.files[i].data, rom->files[i].data);
