@@ -12,11 +12,22 @@ typedef struct block {
     bool waiting; /* its tile has to change */
 } block;
 
+static bool is_blank(const cel_target *target, cel_rect rect) {
+    for (int i = 0; i < 64; i++)
+        if (target->keys[cel_rect_at(target->rect, rect.x + i % 8, rect.y + i / 8)] !=
+            CEL_KEY_CLEAR)
+            return false;
+    return true;
+}
+
 /* Brings the block's content and row in line with the target. */
 static void paint_block(block *painted, const cel_target *target, const cel_swatch *swatch) {
     cel_piece *piece = &painted->piece;
     unsigned old_row = piece->row, depth = piece->depth;
-    piece->row = target->rows[cel_rect_at(target->rect, piece->rect.x, piece->rect.y)];
+    /* Any row suits a blank block, and another tile file under this screen may need the one it has.
+     */
+    if (painted->is_new || !is_blank(target, piece->rect))
+        piece->row = target->rows[cel_rect_at(target->rect, piece->rect.x, piece->rect.y)];
     for (int y = piece->rect.y; y < piece->rect.y + 8; y++)
         for (int x = piece->rect.x; x < piece->rect.x + 8; x++) {
             cel_key key = target->keys[cel_rect_at(target->rect, x, y)];

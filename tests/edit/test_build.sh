@@ -2,7 +2,8 @@
 # Edits the demo ROM as a user would: pictures through ImageMagick, and texts with sed.
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
-need_program convert
+# shellcheck source=edit/pictures.sh
+source "$CELKIT_SOURCE/tests/edit/pictures.sh"
 
 cp "$CELKIT_BUILD/demo/demo.nds" game.nds
 celkit extract game.nds -o clean >/dev/null
@@ -20,9 +21,6 @@ rebuild() {
     celkit extract new.nds -o after >/dev/null
 }
 
-pixels() { convert "$1" -background '#123457' -alpha remove -trim +repage -depth 8 ppm:-; }
-same_picture() { cmp <(pixels "$1") <(pixels "$2"); }
-color_at() { convert "$1" -format "%[pixel:p{$2}]" info:; }
 draw() { convert "$1" +antialias -fill "$2" -draw "$3" "PNG32:$1"; }
 
 # Saving again, as any type of PNG, changes no byte.

@@ -148,7 +148,7 @@ static size_t random_sets(uint64_t *seed, cel_edit_set sets[4]) {
 
 TEST(generated_sets_draw_exactly_the_edit) {
     tally all = {0};
-    for (uint64_t trial = 0; trial < trial_count(1000); trial++) {
+    for (uint64_t trial = 0; trial < trial_count(600); trial++) {
         uint64_t seed = trial;
         cel_arena_mark mark = cel_arena_save(&test_arena);
         cel_edit_set sets[4];

@@ -4,7 +4,8 @@
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
 need_data
-need_program convert
+# shellcheck source=edit/pictures.sh
+source "$CELKIT_SOURCE/tests/edit/pictures.sh"
 
 rom=$CELKIT_DATA/games/homebrew-roms/packed-by-ndspy.nds
 label=kart/CharacterKartSelect_ja/select_character_gp_name_m
@@ -15,8 +16,7 @@ convert before/$label/cell_000.png \( before/$label/cell_001.png -trim \) -backg
 expect 0 'changed 2 members' celkit build work -o new.nds
 celkit extract new.nds -o after >/dev/null
 
-pixels() { convert "$1" -background '#123457' -alpha remove -trim +repage -depth 8 ppm:-; }
-cmp <(pixels work/$label/cell_000.png) <(pixels after/$label/cell_000.png)
+same_picture work/$label/cell_000.png after/$label/cell_000.png
 changed=$(diff -rq before after | grep -vE 'preview|celkit|index.html' | cut -d' ' -f2) || true
 [[ $changed == "before/$label/cell_000.png"$'\n'"before/$label/cells.json" ]] || fail "$changed"
 
