@@ -170,18 +170,16 @@ cel_status cel_gfx_emit(cel_gfx_job *job, const char *path, cel_bytes content, c
     return CEL_OK;
 }
 
-static cel_status convert(cel_gfx_job *job, cel_error *error) {
-    cel_bytes input = {0};
-    cel_status status = cel_gfx_read(job, job->input.text, &input, error);
-    bool may_be_missing = job->flags.handleempty && job->groups & GFX_NCGR_OUT;
-    if (status != CEL_OK && !(status == CEL_ERROR_NOT_FOUND && may_be_missing))
-        return status;
-    if (job->packed_input && (input.size > 0 || !job->flags.handleempty))
+cel_status cel_gfx_convert_content(cel_gfx_job *job, cel_bytes input, cel_error *error) {
+    if (input.size == 0 && job->flags.handleempty) {
+        job->packed_output = false;
+        return cel_gfx_finish(job, input, error);
+    }
+    if (job->packed_input)
         CEL_TRY(cel_decompress(input, job->arena, &input, error));
-    if (input.size > 0 || !job->flags.handleempty)
-        return job->conversion->convert(job, input, error);
-    job->packed_output = false;
-    return cel_gfx_finish(job, input, error);
+    job->advice = cel_writer_in(job->arena);
+    CEL_TRY(job->conversion->convert(job, input, error));
+    return job->flags.verbose ? cel_writer_finish(&job->advice, &input, error) : CEL_OK;
 }
 
 /* No output takes its name until all have been written. */
@@ -202,10 +200,11 @@ static cel_status write_outputs(const cel_gfx_output *outputs, size_t count, cel
 }
 
 cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error) {
-    job->advice = cel_writer_in(job->arena);
-    CEL_TRY(cel_error_in(error, job->input.text, convert(job, error)));
-    if (job->flags.verbose)
-        CEL_TRY(cel_writer_finish(&job->advice, &(cel_bytes){0}, error));
+    cel_bytes input = {0};
+    bool may_be_missing = job->flags.handleempty && job->groups & GFX_NCGR_OUT;
+    if (!may_be_missing || cel_path_kind_of(job->input.text) != CEL_PATH_MISSING)
+        CEL_TRY(cel_gfx_read(job, job->input.text, &input, error));
+    CEL_TRY(cel_error_in(error, job->input.text, cel_gfx_convert_content(job, input, error)));
     const cel_gfx_output *outputs = job->outputs.items;
     if (job->outputs.count == 1 && cel_file_refresh(outputs->path, outputs->content))
         return CEL_OK;

@@ -76,6 +76,11 @@ cel_status cel_gfx_parse(const char **words, size_t count, cel_arena *arena, cel
                          cel_error *error);
 cel_status cel_gfx_parse_flags(cel_gfx_job *job, const char **words, size_t count,
                                cel_error *error);
+
+/* Fills `outputs` from the input file's content. */
+cel_status cel_gfx_convert_content(cel_gfx_job *job, cel_bytes input, cel_error *error);
+
+/* Reads, converts and writes. */
 cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error);
 
 /* Every file that the job may read, and may write. */

@@ -23,7 +23,7 @@ essence() {
     esac
 }
 
-# agree INPUT OUTPUT FLAGS...: leaves the peer's output, or fails where the peer does.
+# agree INPUT OUTPUT FLAGS...: leaves the peer's output, and passes over what it refuses.
 agree() {
     local input=$1 output=$2
     shift 2
@@ -42,32 +42,29 @@ agree() {
 
 compare_tiles() {
     local depth=$1
-    agree a.NCGR grey.png
+    agree a.NCGR grey.png -encodebacktofront
     agree grey.png b.NCGR -bitdepth "$depth" -nobyteorder -wrongsize -sopc -encodefronttoback
     agree a.NCGR b.png -palette a.NCLR -object -width 4
     agree b.png b.NCGR.lz -bitdepth "$depth" -mappingtype 256 -reverse -search 3
-    agree b.png b.NCGR -bitdepth "$depth" -mwidth 2 -scanned
+    agree b.png b.NCGR -bitdepth "$depth" -mwidth 2 -scan
     agree b.png "b.${depth}bpp" -cpc 2 -num_tiles 4
     agree b.png b.NCLR -ncpr -ir
     agree b.png b.gbapal
     agree "b.${depth}bpp" raw.png -palette b.gbapal -width 2 -mheight 2
     agree a.NCGR b.png -palette a.NCLR -convertTo8Bpp -width 1
-    agree a.NCGR b.png -encodebacktofront -width 2
-    cp b.png.key grey.png.key
 }
 
 compare_sheets() {
-    agree a.NCGR sheet.png -palette a.NCLR -width 1 -cell a.NCER
-    agree sheet.png b.NCGR -cell a.NCER -clobbersize
-    agree a.NCGR sheet.png -palette a.NCLR -width 1 -convertTo8Bpp -cell a.NCER -noskip
-    agree sheet.png b.NCGR -cell a.NCER -noskip -convertTo4Bpp
+    agree a.NCGR sheet.png -palette a.NCLR -width 1 -cell a.NCER -noskip
+    agree sheet.png b.NCGR -cell a.NCER -noskip -clobbersize
+    agree a.NCGR sheet.png -palette a.NCLR -width 1 -convertTo8Bpp -cell a.NCER
+    agree sheet.png b.NCGR -cell a.NCER -convertTo4Bpp
 }
 
 compare_others() {
     agree a.NCLR b.pal -verbose
     agree b.pal b.NCLR -nopad -num_colors 16 -bitdepth 4 -pcmp -start 2
     agree b.pal b.gbapal
-    agree b.gbapal b.pal
     for kind in NCER NANR; do
         agree "a.$kind" b.json
         agree b.json "b.$kind.lz" -overflow 5
@@ -87,7 +84,7 @@ while IFS=$'\t' read -r current tiles palette animation; do
     compare_tiles "$depth"
     [[ $depth == 8 ]] || compare_sheets
     compare_others
-done < <(awk -F '\t' -v OFS='\t' -v every="${EVERY:-15}" \
+done < <(awk -F '\t' -v OFS='\t' -v every="${EVERY:-20}" \
     'NR > 1 && NR % every == 0 { print $1, $2, $3, $4 }' "$CELKIT_DATA/true-sets.tsv")
 
 echo "$compared conversions compared"

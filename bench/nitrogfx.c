@@ -1,0 +1,94 @@
+/* Times are CPU times. The peer is NITROGFX; without it, the floor is copying the input. */
+#include "support/bench.h"
+#include "support/textures.h"
+
+#include <celkit/file.h>
+
+#include <stdio.h>
+#include <sys/resource.h>
+
+static const char *celkit, *nitrogfx;
+
+static void time_run(const char *input, const char *output, const char *size) {
+    const char *clear = cel_format(&test_arena, "rm -f %s", output);
+    bench_time theirs = nitrogfx ? bench_command(clear, "%s %s %s", nitrogfx, input, output)
+                                 : bench_command(clear, "cp %s %s", input, output);
+    bench_time ours = bench_command(clear, "%s nitrogfx %s %s", celkit, input, output);
+    bench_row(cel_format(&test_arena, "nitrogfx, %s to %s", strchr(input, '.') + 1,
+                         strchr(output, '.') + 1),
+              size, ours.cpu, nitrogfx ? "nitrogfx" : "cp", theirs.cpu);
+}
+
+static void time_tiles(size_t tiles) {
+    const char *size = cel_format(&test_arena, "%zu tiles", tiles);
+    cel_file_write("a.4bpp", test_texture_bytes(TEXTURE_TILES, 32 * tiles, 0), NULL);
+    bench_shell("%s nitrogfx a.4bpp a.png -width 8", celkit);
+    time_run("a.png", "a.NCGR", size);
+    time_run("a.png", "a.NCGR.lz", size);
+    time_run("a.NCGR", "b.png", size);
+}
+
+static void time_cells(int cells) {
+    const char *size =
+        cel_format(&test_arena, "%d cell%s of 8 OBJs", cells, cel_plural((size_t)cells));
+    FILE *text = fopen("a.json", "w");
+    fputs("{\"cells\": [", text);
+    for (int i = 0; i < 8 * cells; i++)
+        fprintf(text, "%s{\"Attr0\": {\"Colours\": 16}, \"Attr2\": {\"CharName\": %d}}",
+                i == 0  ? "{\"OAM\": ["
+                : i % 8 ? ","
+                        : "]}, {\"OAM\": [",
+                i % 1024);
+    fputs("]}]}", text);
+    fclose(text);
+    bench_shell("%s nitrogfx a.json a.NCER", celkit);
+    time_run("a.NCER", "b.json", size);
+    time_run("b.json", "b.NCER", size);
+}
+
+static double children_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+/* Runs once, as that takes seconds. */
+static double time_build(const char *command) {
+    bench_shell("find build/res -type f -delete");
+    double start = children_seconds();
+    bench_shell("cd build && %s <jobs.txt", command);
+    return children_seconds() - start;
+}
+
+static void time_builds(const char *data) {
+    const char *input = "pokeplatinum, 7185 runs";
+    bench_shell("tar xf %s/nitrogfx/pokeplatinum.tar.xz", data);
+    double batch = time_build(cel_format(&test_arena, "%s nitrogfx --batch -", celkit));
+    double single = time_build(cel_format(&test_arena, "xargs -L 1 %s nitrogfx", celkit));
+    double theirs =
+        nitrogfx ? time_build(cel_format(&test_arena, "xargs -L 1 %s", nitrogfx)) : single;
+    bench_row("nitrogfx --batch", input, batch, nitrogfx ? "nitrogfx" : "single runs", theirs);
+    if (nitrogfx)
+        bench_row("nitrogfx, single runs", input, single, "nitrogfx", theirs);
+}
+
+int main(void) {
+    celkit = bench_setting("CELKIT");
+    nitrogfx = bench_setting("NITROGFX");
+    if (!celkit)
+        return 1;
+    bench_enter_scratch();
+    cel_file_write("a.gbapal", test_texture_bytes(TEXTURE_SPARSE, 512, 0), NULL);
+    bench_shell("%s nitrogfx a.gbapal a.pal", celkit);
+    time_run("a.pal", "a.NCLR", "256 colours");
+    time_run("a.NCLR", "b.pal", "256 colours");
+    static const int scales[] = {1, 24, 240};
+    for (size_t i = 0; i < CEL_COUNT_OF(scales); i++) {
+        time_tiles(16 * (size_t)scales[i]);
+        time_cells(scales[i]);
+    }
+    if (bench_setting("CELKIT_DATA"))
+        time_builds(bench_setting("CELKIT_DATA"));
+    return 0;
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Every conversion on our own fixtures. expected.sha1 lists what the real nitrogfx makes of them,
+# with pictures as RGBA; with NITROGFX set, that is checked too.
+# shellcheck source=support/test.sh
+source "$CELKIT_SOURCE/tests/support/test.sh"
+need_program convert
+
+one_by_one() { xargs -L 1 "$@" <jobs.txt; }
+
+check() (
+    cd "$(mktemp -d -p .)"
+    # shellcheck source=nitrogfx/fixtures.sh
+    source "$CELKIT_SOURCE/tests/nitrogfx/fixtures.sh"
+    "$@" >advice.txt
+    for picture in *.png; do
+        [[ ! -s $picture ]] || convert "$picture" -depth 8 "rgba:$picture.rgba"
+    done
+    sha1sum --quiet -c expected.sha1
+)
+
+ln -s "$CELKIT" nitrogfx
+check one_by_one "$PWD/nitrogfx"
+check celkit nitrogfx --batch jobs.txt -j 4
+[[ -z ${NITROGFX:-} ]] || check one_by_one "$NITROGFX"
