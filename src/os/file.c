@@ -9,6 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    COPY_STEP = 2 << 20
+};
+
 cel_status cel_os_failure(const char *action, const char *path, cel_error *error) {
     int code = errno;
     cel_status status = code == ENOENT || code == ENOTDIR ? CEL_ERROR_NOT_FOUND : CEL_ERROR_IO;
@@ -178,9 +182,15 @@ cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, 
     lseek(descriptor, (off_t)offset, SEEK_SET);
 #ifdef __linux__
     /* Whatever the kernel does not copy, for any reason, is left to the plain way below. */
-    for (ssize_t done; (done = copy_file_range(descriptor, NULL, output->descriptor, NULL,
-                                               CEL_MIN(size, CEL_LIMIT_IMAGE_BYTES), 0)) > 0;)
+    while (size > 0) {
+        /* Steps that start on a boundary fill whole pages, which is faster. */
+        size_t step = CEL_MIN(size, COPY_STEP - offset % COPY_STEP);
+        ssize_t done = copy_file_range(descriptor, NULL, output->descriptor, NULL, step, 0);
+        if (done <= 0)
+            break;
+        offset += (size_t)done;
         size -= size == SIZE_MAX ? 0 : (size_t)done;
+    }
 #endif
     cel_status status = copy_plainly(output, descriptor, from, size, error);
     close(descriptor);
