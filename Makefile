@@ -15,7 +15,7 @@ all:
 
 demo:
 	@scripts/install-packages build
-	@$(call make_in,$(BUILD),,celkit demo-rom demo-disc)
+	@$(call make_in,$(BUILD),,celkit celkit_shared demo-rom demo-disc)
 	$(BUILD)/celkit extract $(BUILD)/demo/arena.cue -o $(BUILD)/demo/arena-project
 	$(BUILD)/celkit extract $(BUILD)/demo/demo.nds -o $(BUILD)/demo/project
 	@echo "Open this in a browser: $(abspath $(BUILD))/demo/project/index.html"
@@ -60,6 +60,11 @@ lint:
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,all)
 	BUILD=$(BUILD) JOBS=$(JOBS) scripts/lint
 	scripts/check-layers
+
+bench:
+	@scripts/install-packages build test
+	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,celkit demo-rom demo-disc benchmarks) >&2
+	@scripts/bench $(BUILD) $(AREAS)
 
 docs:
 	@$(call make_in,$(BUILD),,describe)

@@ -1,8 +1,24 @@
 #include "help.h"
 
 enum {
-    OPTION_COLUMN = 26
+    OPTION_COLUMN = 26,
+    LINE_WIDTH = 80,
 };
+
+/* Fills lines from `indent` on. A blank or indented line of `text` stays as it is. */
+static void print_filled(FILE *stream, int indent, const char *text) {
+    for (int column = indent; *text;) {
+        int length = (int)strcspn(text, *text == ' ' ? "\n" : " \n");
+        bool kept = length == 0 || *text == ' ';
+        if (column > indent && (kept || column + 1 + length > LINE_WIDTH))
+            column = fprintf(stream, "\n%*s", indent, "") - 1;
+        column += fprintf(stream, "%s%.*s", column > indent ? " " : "", length, text);
+        text += length + (text[length] != '\0');
+        if (kept)
+            column = LINE_WIDTH;
+    }
+    fputc('\n', stream);
+}
 
 static void print_lines(FILE *stream, const char *first_lead, const char *lead, const char *text) {
     for (const char *line = text; *line;) {
@@ -38,14 +54,17 @@ static void print_option(FILE *stream, const cli_option *option) {
         fputc('\n', stream);
         width = 0;
     }
-    fprintf(stream, "%*s%s\n", OPTION_COLUMN - width, "", option->help);
+    fprintf(stream, "%*s", OPTION_COLUMN - width, "");
+    print_filled(stream, OPTION_COLUMN, option->help);
 }
 
 void cli_print_help(FILE *stream, const cli_command *command) {
     fprintf(stream, "celkit %s: %s\n\n", command->name, command->summary);
     cli_print_usage(stream, command);
-    if (command->details)
-        fprintf(stream, "\n%s\n", command->details);
+    if (command->details) {
+        fputc('\n', stream);
+        print_filled(stream, 0, command->details);
+    }
     for (int i = 0; i < CLI_MOST_OPTIONS && command->options[i].name; i++) {
         if (i == 0)
             fputs("\noptions:\n", stream);

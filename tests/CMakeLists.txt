@@ -16,7 +16,7 @@ function(celkit_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set(environment CELKIT=$<TARGET_FILE:celkit> CELKIT_BUILD=${PROJECT_BINARY_DIR}
                   CELKIT_SOURCE=${PROJECT_SOURCE_DIR} CELKIT_DATA=${CELKIT_DATA}
-                  CELKIT_SANITIZE=${CELKIT_SANITIZE})
+                  CELKIT_SANITIZE=${CELKIT_SANITIZE} CELKIT_CC=${CMAKE_C_COMPILER})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77
                                           TIMEOUT 900)
 endfunction()
