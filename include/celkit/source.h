@@ -2,9 +2,9 @@
  * A ROM, archive, folder or file, seen as one list of members.
  *
  * A reference names a member relative to the source. Files in folders and ROMs go by their path,
- * NARC members by number, and # steps into a file: "data/menu.narc#3", or "#3" when the source is
- * the archive. A ROM folder ends in /, and a ROM file with no name of its own is "@ID". In names,
- * %XX stands for a byte that would be ambiguous or is not UTF-8.
+ * members of NARCs and bundles by number, and # steps into a file: "data/menu.narc#3", or "#3" when
+ * the source is the archive. A ROM folder ends in /, and a ROM file with no name of its own is
+ * "@ID". In names, %XX stands for a byte that would be ambiguous or is not UTF-8.
  */
 #ifndef CELKIT_SOURCE_H
 #define CELKIT_SOURCE_H
@@ -29,16 +29,22 @@ typedef enum cel_kind {
     CEL_KIND_GEOMETRY, /* a battle scene's geometry alone */
     CEL_KIND_FF9_IMAGE,
     CEL_KIND_DISC,
+    CEL_KIND_BUNDLE, /* of no known format, but with Nitro files inside: a game's archive, or code
+                      */
     CEL_KIND_FOLDER,
 } cel_kind;
 
 /* The values that --type takes, in the order of cel_kind from CEL_KIND_CELLS. */
-#define CEL_KIND_CHOICES "ncer|ncgr|nclr|nanr|nmcr|nmar|nscr|narc|rom|tim|scene|geometry|img|disc"
+#define CEL_KIND_CHOICES                                                                           \
+    "ncer|ncgr|nclr|nanr|nmcr|nmar|nscr|narc|rom|tim|scene|geometry|img|disc|bundle"
 
 /* One of CEL_KIND_CHOICES, "unknown" or "folder". */
 CEL_API const char *cel_kind_name(cel_kind kind);
 
-/* What `file` holds, through any compression and wrapper. `packing` may be NULL. */
+/*
+ * What `file` holds, through any compression and wrapper. `packing` may be NULL. Most bundles take
+ * a search to tell, which only opening an input or a source makes.
+ */
 CEL_API cel_kind cel_recognize(cel_bytes file, cel_packing *packing);
 
 /* One file or member, unpacked. */

@@ -1,5 +1,6 @@
 #include "source/container.h"
 
+#include "source/bundle.h"
 #include "source/container_ff9.h"
 
 #include <celkit/narc.h>
@@ -35,6 +36,13 @@ static cel_status list_rom(cel_bytes content, cel_arena *arena, cel_children *ch
     CEL_NEW(arena, children->items, children->count, error);
     for (size_t i = 0; i < children->count; i++)
         children->items[i] = (cel_child){.path = rom.files[i].path, .data = rom.files[i].data};
+    for (const cel_rom_overlay *at = rom.overlays; at < rom.overlays + rom.overlay_count; at++) {
+        /* Hacks often unpack an overlay and leave its mark. */
+        cel_packing packing;
+        if (at->compressed &&
+            cel_packing_read_backward(rom.files[at->file].data, &packing, NULL) == CEL_OK)
+            children->items[at->file].method = CEL_METHOD_BACKWARD_LZ;
+    }
     return CEL_OK;
 }
 
@@ -78,6 +86,8 @@ const cel_container *cel_container_of(cel_kind kind) {
     case CEL_KIND_FF9_IMAGE:
     case CEL_KIND_DISC:
         return &cel_container_ff9;
+    case CEL_KIND_BUNDLE:
+        return &cel_container_bundle;
     default:
         return NULL;
     }

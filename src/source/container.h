@@ -8,9 +8,10 @@
 #include <celkit/source.h>
 
 typedef struct cel_child {
-    const char *path; /* in the game's own bytes, or NULL */
-    cel_bytes data;   /* inside the container's content; empty where `gather` is needed */
-    cel_kind kind;    /* CEL_KIND_UNKNOWN leaves it to the content */
+    const char *path;  /* in the game's own bytes, or NULL */
+    cel_bytes data;    /* inside the container's content; empty where `gather` is needed */
+    cel_kind kind;     /* CEL_KIND_UNKNOWN leaves it to the content */
+    cel_method method; /* CEL_METHOD_BACKWARD_LZ, which the content does not tell, or none */
 } cel_child;
 
 typedef struct cel_children {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "source/bundle.h"
 #include "source/recognize.h"
 #include "source/reference.h"
 #include "source/walk.h"
@@ -11,7 +12,9 @@
 #include <xxhash.h>
 
 enum {
-    LONGEST_PATH = 1024
+    LONGEST_PATH = 1024,
+    SEARCHED_APART = 32 << 10, /* from this size, searching a member is a task of its own */
+    LIKELY_RATIO = 64,         /* what claims to pack better is not unpacked to be searched */
 };
 
 static cel_status check_totals(cel_walk *walk, cel_error *error) {
@@ -65,6 +68,29 @@ static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worke
     return CEL_OK;
 }
 
+/* Makes a member of unknown kind a bundle if it is one. `method` comes as its container marks it.
+ */
+static cel_status search(cel_walk *walk, cel_bytes stored, cel_arena *scratch, cel_kind *kind,
+                         cel_method *method, cel_error *error) {
+    cel_packing packing = {0};
+    cel_input input = {.content = stored};
+    cel_arena_mark mark = cel_arena_save(scratch);
+    cel_status status = CEL_OK;
+    if (*method ? cel_packing_read_backward(stored, &packing, NULL) == CEL_OK
+                : cel_packing_guess(stored, &packing) &&
+                      packing.content_size / LIKELY_RATIO <= stored.size) {
+        walk->expanded_bytes += packing.content_size;
+        CEL_TRY(check_totals(walk, error));
+        status = cel_unwrap_member(stored, *method, scratch, &input, error);
+    }
+    if (status == CEL_OK)
+        status = cel_bundle_recognize(&input, scratch, error);
+    cel_arena_rewind(scratch, mark);
+    *kind = input.kind;
+    *method = input.kind ? input.packing.method : CEL_METHOD_NONE;
+    return status == CEL_ERROR_CORRUPT ? CEL_OK : status;
+}
+
 /* Gives the unpacked size, or 0 for what is not recognised. */
 static size_t recognize(cel_bytes stored, cel_kind *kind, cel_method *method) {
     cel_packing packing;
@@ -84,12 +110,29 @@ static cel_status note_damage(cel_member *member, const cel_note *notes, cel_wor
     return cel_walk_mark(member, &damage, &worker->kept, error);
 }
 
+static cel_status identify(cel_walk *walk, const cel_child *child, cel_arena *scratch,
+                           cel_found *found, cel_error *error) {
+    found->kind = child->kind;
+    found->method = child->method;
+    if (!child->kind && !child->method)
+        walk->expanded_bytes += recognize(child->data, &found->kind, &found->method);
+    bool is_searched = !found->kind && child->data.size >= CEL_BUNDLE_LEAST_BYTES;
+    /* Members may overlap, so searching them counts as well. */
+    walk->expanded_bytes += is_searched ? child->data.size : 0;
+    CEL_TRY(check_totals(walk, error));
+    found->place.unsearched =
+        is_searched && found->place.view && child->data.size >= SEARCHED_APART;
+    if (!is_searched || found->place.unsearched)
+        return CEL_OK;
+    return search(walk, child->data, scratch, &found->kind, &found->method, error);
+}
+
 static cel_status examine_container(cel_walk *walk, cel_finding *finding, cel_bytes stored,
                                     cel_worker *worker, cel_error *error) {
     cel_member *member = &walk->state->members.items[finding->member];
     cel_input input;
     cel_children children;
-    CEL_TRY(cel_unwrap(stored, &worker->scratch, &input, error));
+    CEL_TRY(cel_unwrap_member(stored, member->method, &worker->scratch, &input, error));
     CEL_TRY(
         cel_container_of(member->kind)->list(input.content, &worker->scratch, &children, error));
     CEL_TRY(note_damage(member, children.notes, worker, error));
@@ -104,9 +147,7 @@ static cel_status examine_container(cel_walk *walk, cel_finding *finding, cel_by
             found->place.offset = (size_t)(child.data.data - input.content.data);
             found->place.size = child.data.size;
         }
-        found->kind = child.kind;
-        if (!child.kind)
-            walk->expanded_bytes += recognize(child.data, &found->kind, &found->method);
+        CEL_TRY(identify(walk, &child, &worker->scratch, found, error));
         if (child.path && strlen(child.path) <= LONGEST_PATH)
             CEL_NEED(found->path = cel_reference_escape(&worker->kept, child.path), error);
     }
@@ -126,9 +167,12 @@ static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker 
         member->kind = walk->type;
     if (state->is_lone && !cel_kind_is_nitro(member->kind))
         member->kind = CEL_KIND_UNKNOWN;
+    cel_status status = CEL_OK;
+    if (!member->kind && !state->is_lone)
+        status = search(walk, stored, &worker->scratch, &member->kind, &member->method, error);
     if (!member->kind) {
         cel_file_unmap(mapping);
-        return CEL_OK;
+        return status;
     }
     walk->expanded_bytes += member->method ? content_size : 0;
     place->view = mapping.data;
@@ -151,7 +195,12 @@ static cel_status examine(cel_walk *walk, cel_finding *finding, cel_worker *work
     if (!place->path) {
         cel_bytes stored;
         CEL_TRY(cel_source_stored(state, finding->member, &worker->scratch, &stored, error));
-        return examine_container(walk, finding, stored, worker, error);
+        cel_member *member = &state->members.items[finding->member];
+        if (place->unsearched)
+            CEL_TRY(search(walk, stored, &worker->scratch, &member->kind, &member->method, error));
+        return cel_container_of(member->kind)
+                   ? examine_container(walk, finding, stored, worker, error)
+                   : CEL_OK;
     }
     cel_path_kind kind = cel_path_kind_of(place->path);
     bool is_root = finding->member == 0;

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "source/container.h"
+#include "source/bundle.h"
 #include "source/recognize.h"
 #include "source/reference.h"
 #include "source/sheet.h"
@@ -54,10 +54,10 @@ static cel_status step_inside(const char *step, cel_arena *arena, cel_input *inp
     CEL_TRY(container->list(input->content, arena, &children, error));
     CEL_TRY(find_child(container, &children, step, arena, &index, error));
     CEL_TRY(cel_child_bytes(container, input->content, &children, index, arena, &stored, error));
-    CEL_TRY(cel_unwrap(stored, arena, input, error));
+    CEL_TRY(cel_unwrap_member(stored, children.items[index].method, arena, input, error));
     if (children.items[index].kind)
         input->kind = children.items[index].kind;
-    return CEL_OK;
+    return cel_bundle_recognize(input, arena, error);
 }
 
 static cel_status open_input(const char *text, cel_arena *arena, cel_input *input,
@@ -71,6 +71,7 @@ static cel_status open_input(const char *text, cel_arena *arena, cel_input *inpu
         CEL_TRY(cel_sheet_follow(path, arena, &path, error));
         CEL_TRY(cel_file_view(path, arena, &file, &input->mapping, error));
         CEL_TRY(cel_unwrap(file, arena, input, error));
+        CEL_TRY(cel_bundle_recognize(input, arena, error));
     }
     while (*inside) {
         size_t length = strcspn(inside, "#");

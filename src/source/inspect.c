@@ -6,6 +6,14 @@
 #include "source/reference.h"
 #include "source/state.h"
 
+static cel_status inspect_bundle(cel_bytes content, cel_json_writer *json, cel_arena *arena,
+                                 const cel_note **notes, cel_error *error) {
+    (void)content, (void)json;
+    return cel_note_add(
+        arena, notes, 0, false,
+        "the format is unknown; celkit sees only the Nitro files that it finds inside", error);
+}
+
 static cel_inspector *const inspectors[CEL_KIND_FOLDER + 1] = {
     [CEL_KIND_CELLS] = cel_ncer_inspect,      [CEL_KIND_TILES] = cel_ncgr_inspect,
     [CEL_KIND_PALETTE] = cel_nclr_inspect,    [CEL_KIND_ANIMATION] = cel_nanr_inspect,
@@ -14,6 +22,7 @@ static cel_inspector *const inspectors[CEL_KIND_FOLDER + 1] = {
     [CEL_KIND_ROM] = cel_rom_inspect,         [CEL_KIND_TIM] = cel_tim_inspect,
     [CEL_KIND_SCENE] = cel_scene_inspect,     [CEL_KIND_GEOMETRY] = cel_scene_inspect,
     [CEL_KIND_FF9_IMAGE] = cel_disc_inspect,  [CEL_KIND_DISC] = cel_disc_inspect,
+    [CEL_KIND_BUNDLE] = inspect_bundle,
 };
 
 cel_status cel_refuse_unknown(cel_bytes content, cel_error *error) {
@@ -60,7 +69,7 @@ static cel_status list_children(const cel_input *input, cel_json_writer *json, c
         if (container->gather)
             cel_json_put_text(json, "type", cel_kind_name(kind));
         else
-            put_kind(json, kind, packing.method, child->data.size);
+            put_kind(json, kind, child->method ? child->method : packing.method, child->data.size);
         if (child->data.size > 0)
             cel_json_put_int(json, "offset", child->data.data - input->content.data);
         cel_json_end(json);

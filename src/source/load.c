@@ -30,7 +30,7 @@ static cel_status load(cel_source_state *state, uint32_t member, cel_arena *aren
     cel_bytes stored;
     cel_input input;
     CEL_TRY(cel_source_stored(state, member, arena, &stored, error));
-    CEL_TRY(cel_unwrap(stored, arena, &input, error));
+    CEL_TRY(cel_unwrap_member(stored, state->members.items[member].method, arena, &input, error));
     *content = input.content;
     return CEL_OK;
 }

@@ -101,7 +101,7 @@ static cel_status repack(cel_repacking *repacking, uint32_t member, cel_error *e
     cel_bytes stored;
     cel_input old;
     CEL_TRY(cel_source_stored(state, member, arena, &stored, error));
-    CEL_TRY(cel_unwrap(stored, arena, &old, error));
+    CEL_TRY(cel_unwrap_member(stored, state->members.items[member].method, arena, &old, error));
     CEL_TRY(own->replaced ? cel_pieces_of(own->content, arena, &own->stored, error)
                           : rebuild(repacking, member, old.content, &own->stored, error));
     if (pieces_equal(&own->stored, old.content)) {
@@ -194,9 +194,11 @@ static cel_status verify(const cel_repacking *repacking, uint32_t member, cel_by
                          cel_arena *scratch, cel_error *error) {
     const slot *own = &repacking->slots[member];
     cel_input input;
-    if (stored.size < own->stored.size)
+    /* A bundle lists a stream without its padding. */
+    if (cel_round_up(stored.size, 4) < own->stored.size)
         return differs(error);
-    CEL_TRY(cel_unwrap(stored, scratch, &input, error));
+    CEL_TRY(cel_unwrap_member(stored, repacking->source->members[member].method, scratch, &input,
+                              error));
     if (!own->replaced)
         return verify_children(repacking, member, input.content, scratch, error);
     /* A disc fills a scene up to whole sectors. */

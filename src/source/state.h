@@ -10,6 +10,7 @@ typedef struct cel_place {
     const char *path;    /* of a file or folder on disk, else NULL */
     const uint8_t *view; /* the stored bytes, where they stay in memory */
     bool owns_mapping;
+    bool unsearched;    /* it may yet turn out to be a bundle */
     uint32_t container; /* the ROM, archive or disc; CEL_NO_MEMBER on disk */
     uint32_t index;     /* among the container's children */
     uint32_t depth;

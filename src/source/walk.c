@@ -156,7 +156,8 @@ static cel_status run_wave(lister *list, cel_walk *walk, const cel_parallel *how
     cel_source_state *state = list->state;
     CEL_LIST(cel_finding) wave = {0};
     for (size_t i = start; i < state->members.count; i++) {
-        if (state->places.items[i].path || cel_container_of(state->members.items[i].kind))
+        const cel_place *place = &state->places.items[i];
+        if (place->path || place->unsearched || cel_container_of(state->members.items[i].kind))
             CEL_PUSH(list->arena, wave, (cel_finding){.member = (uint32_t)i}, error);
     }
     cel_cached **cached;

@@ -1,0 +1,190 @@
+#include "source/bundle.h"
+
+#include "nitro/framing.h"
+#include "source/inspect.h"
+#include "source/recognize.h"
+
+#include <celkit/image.h>
+#include <celkit/limits.h>
+
+enum {
+    MARK_AT = 4,         /* the byte-order mark, in a Nitro header */
+    STREAM_LEAD = 5,     /* a stream's header and control byte, before its first literals */
+    SEARCH_BYTES = 64,   /* that are tested for a mark at once */
+    EARLY_SHORTFALL = 8, /* of the length fields in early files */
+};
+
+static bool is_mark(const uint8_t *at) {
+    return (at[0] >= 0xFE) & ((at[0] ^ at[1]) == 1);
+}
+
+/* The first FF FE or FE FF from `at` on, or the file's size. The inner loop vectorises. */
+static size_t find_mark(cel_bytes file, size_t at) {
+    for (; at + SEARCH_BYTES < file.size; at += SEARCH_BYTES) {
+        uint8_t any = 0;
+        for (size_t i = 0; i < SEARCH_BYTES; i++)
+            any |= (uint8_t)-is_mark(file.data + at + i);
+        if (any)
+            break;
+    }
+    for (; at + 1 < file.size; at++)
+        if (is_mark(file.data + at))
+            return at;
+    return file.size;
+}
+
+static cel_bytes rest_of(cel_bytes file, size_t start) {
+    return (cel_bytes){file.data + start, file.size - start};
+}
+
+/* Where a Nitro file seems to start. The kind is unknown, and `start` the end, if none does. */
+typedef struct candidate {
+    size_t start;
+    cel_kind kind;
+    cel_packing packing;
+} candidate;
+
+static candidate find_candidate(cel_bytes file, size_t from) {
+    for (size_t at = from + MARK_AT; (at = find_mark(file, at)) < file.size; at++) {
+        candidate found = {.start = at - MARK_AT};
+        cel_bytes rest = rest_of(file, found.start);
+        if (rest.size < CEL_NITRO_BODY || !cel_nitro_kind((cel_bytes){rest.data, MARK_AT}))
+            continue;
+        if (found.start >= from + STREAM_LEAD) {
+            candidate packed = {.start = found.start - STREAM_LEAD};
+            cel_bytes stream = rest_of(file, packed.start);
+            if (cel_packing_read(stream, &packed.packing, NULL) == CEL_OK &&
+                packed.packing.wrapper.size == 0 && (packed.kind = cel_packed_kind(packed.packing)))
+                return packed;
+        }
+        if ((found.kind = cel_nitro_kind(rest)))
+            return found;
+    }
+    return (candidate){.start = file.size};
+}
+
+static size_t stated_size(cel_bytes file, size_t start) {
+    return cel_load32(file.data + start + 8);
+}
+
+bool cel_bundle_continues(cel_bytes file, size_t from) {
+    candidate next = find_candidate(file, CEL_MIN(from, file.size));
+    return next.kind &&
+           (next.packing.method || stated_size(file, next.start) <= file.size - next.start);
+}
+
+static cel_status read_whole(cel_kind kind, cel_bytes content, cel_arena *scratch) {
+    const cel_note *notes;
+    cel_arena_mark mark = cel_arena_save(scratch);
+    cel_status status = cel_inspect(kind, content, NULL, scratch, &notes, NULL);
+    if (status == CEL_OK)
+        status = cel_notes_require_whole(notes, NULL);
+    cel_arena_rewind(scratch, mark);
+    return status;
+}
+
+static size_t room_of(cel_bytes file, const candidate *found) {
+    return find_candidate(file, found->start + CEL_NITRO_BODY).start - found->start;
+}
+
+/* Fails unless a whole file lies there, since a game's own packing may leave a header readable. */
+static cel_status measure_plain(cel_bytes file, const candidate *found, cel_arena *scratch,
+                                cel_bytes *member) {
+    *member = (cel_bytes){file.data + found->start, stated_size(file, found->start)};
+    if (found->kind == CEL_KIND_NARC) {
+        bool fits =
+            member->size >= CEL_BUNDLE_LEAST_BYTES && member->size <= file.size - found->start;
+        return fits ? CEL_OK : CEL_ERROR_CORRUPT;
+    }
+    size_t room = room_of(file, found);
+    member->size = CEL_MIN(member->size, room);
+    cel_status status = read_whole(found->kind, *member, scratch);
+    if (status != CEL_ERROR_CORRUPT || room - member->size < EARLY_SHORTFALL)
+        return status;
+    member->size += EARLY_SHORTFALL;
+    return read_whole(found->kind, *member, scratch);
+}
+
+/* Finds a stream, or a plain file, which `plain` is then set to. */
+static cel_status find_member(cel_bytes file, size_t from, cel_arena *scratch, candidate *found,
+                              cel_bytes *plain, cel_error *error) {
+    for (;; from = found->start + CEL_NITRO_BODY) {
+        *found = find_candidate(file, from);
+        if (!found->kind || found->packing.method)
+            return CEL_OK;
+        cel_status status = measure_plain(file, found, scratch, plain);
+        if (status == CEL_ERROR_MEMORY)
+            return CEL_NO_MEMORY(error);
+        if (status == CEL_OK)
+            return CEL_OK;
+    }
+}
+
+cel_status cel_bundle_recognize(cel_input *input, cel_arena *scratch, cel_error *error) {
+    /* A tile sheet carries the header of its NCGR, and a damaged NARC should not pass for sound. */
+    if (input->kind || cel_png_matches(input->content) ||
+        cel_nitro_has_tag(input->content, CEL_NITRO_SECTION, cel_narc_format.section_tag))
+        return CEL_OK;
+    candidate first;
+    CEL_TRY(find_member(input->content, 0, scratch, &first, &(cel_bytes){0}, error));
+    input->kind = first.kind ? CEL_KIND_BUNDLE : CEL_KIND_UNKNOWN;
+    return CEL_OK;
+}
+
+/* A stream that fails is a member all the same, so that it is reported as damaged. */
+static cel_status measure_stream(cel_bytes file, candidate *found, cel_arena *scratch,
+                                 cel_bytes *member, cel_error *error) {
+    cel_arena_mark mark = cel_arena_save(scratch);
+    cel_status status = cel_unpack(&found->packing, scratch, &(cel_bytes){0}, error);
+    cel_arena_rewind(scratch, mark);
+    *member = found->packing.stream;
+    if (status != CEL_OK)
+        member->size = room_of(file, found);
+    return status == CEL_ERROR_MEMORY ? status : CEL_OK;
+}
+
+static cel_status list(cel_bytes content, cel_arena *arena, cel_children *children,
+                       cel_error *error) {
+    CEL_LIST(cel_child) members = {0};
+    size_t at = 0;
+    for (uint64_t expanded = 0; expanded <= CEL_LIMIT_EXPANDED_BYTES;) {
+        candidate found;
+        cel_child child = {0};
+        CEL_TRY(find_member(content, at, arena, &found, &child.data, error));
+        if (!found.kind) {
+            *children = (cel_children){.items = members.items, .count = members.count};
+            return CEL_OK;
+        }
+        if (found.packing.method)
+            CEL_TRY(measure_stream(content, &found, arena, &child.data, error));
+        CEL_PUSH(arena, members, child, error);
+        at = found.start + child.data.size;
+        expanded += found.packing.content_size;
+    }
+    *children = (cel_children){.items = members.items, .count = members.count};
+    return cel_note_add(arena, &children->notes, at, true,
+                        "the members up to here unpack to more than the limit", error);
+}
+
+static cel_status rebuild(cel_bytes content, const cel_child_change *changes, size_t count,
+                          cel_arena *arena, cel_rom_pieces *pieces, cel_error *error) {
+    cel_children children;
+    CEL_TRY(list(content, arena, &children, error));
+    uint8_t *copy = cel_duplicate(arena, content.data, content.size);
+    CEL_NEED(copy, error);
+    for (const cel_child_change *change = changes; change < changes + count; change++) {
+        cel_bytes old = children.items[change->index].data;
+        size_t start = (size_t)(old.data - content.data);
+        if (change->data.size > old.size)
+            return CEL_FAIL_AT(error, CEL_ERROR_REFUSED, start,
+                               "member %u would grow from %zu to %zu bytes, but this file is of "
+                               "the game's own format, in which celkit cannot make room; keep the "
+                               "edit smaller, or unpack the file with a tool for this game",
+                               change->index, old.size, change->data.size);
+        memset(copy + start, 0, old.size);
+        memcpy(copy + start, change->data.data, change->data.size);
+    }
+    return cel_pieces_of((cel_bytes){copy, content.size}, arena, pieces, error);
+}
+
+const cel_container cel_container_bundle = {.list = list, .rebuild = rebuild};
