@@ -28,6 +28,7 @@ typedef struct cli_conversion {
     cel_kind kind;      /* of the game's file, be it input or output; unknown if nothing tells */
     cli_form form;      /* of the other file */
     cel_input base;     /* --base; zeroed without it */
+    cel_input replaced; /* without --base: the output as it is now, if that is of the same kind */
 } cli_conversion;
 
 /* Gives the bytes of the output. */

@@ -1,7 +1,7 @@
 /* The Nitro rows of the convert command. */
 #include "conversion.h"
 
-#include "interchange/palette_text.h"
+#include "interchange/nclr_text.h"
 #include "interchange/tiles_png.h"
 #include "os/folder.h"
 #include "palette.h"
@@ -68,6 +68,17 @@ static cel_status sheet_options(const cli_conversion *job, cel_sheet_options *op
     return chosen_depth(job, &options->depth, error);
 }
 
+/* Image editors drop the header that a sheet carries. A file of the same size still has it. */
+static bool redraws_replaced(const cli_conversion *job, cel_sheet_options options,
+                             cel_ncgr *tiles) {
+    cel_ncgr old;
+    return job->replaced.kind && !cel_tiles_png_has_header(job->content) &&
+           read_tiles(job, job->replaced.content, &old, NULL) == CEL_OK &&
+           cel_tiles_from_png(job->content, &old, options, job->call->arena, tiles, NULL) ==
+               CEL_OK &&
+           tiles->data.size == old.data.size;
+}
+
 cel_status cli_tiles_from_png(const cli_conversion *job, cel_bytes *file, cel_error *error) {
     cel_sheet_options options;
     cel_ncgr base, tiles;
@@ -80,8 +91,9 @@ cel_status cli_tiles_from_png(const cli_conversion *job, cel_bytes *file, cel_er
     if (job->base.kind)
         CEL_TRY(cel_error_in(error, cli_value(job->call, "base"),
                              read_tiles(job, job->base.content, &base, error)));
-    CEL_TRY(cel_tiles_from_png(job->content, job->base.kind ? &base : NULL, options,
-                               job->call->arena, &tiles, error));
+    if (!redraws_replaced(job, options, &tiles))
+        CEL_TRY(cel_tiles_from_png(job->content, job->base.kind ? &base : NULL, options,
+                                   job->call->arena, &tiles, error));
     return cel_ncgr_write(&tiles, job->call->arena, file, error);
 }
 
@@ -91,32 +103,50 @@ static cel_status read_palette(const cli_conversion *job, cel_bytes content, cel
     return require_whole(job, palette->notes, error);
 }
 
+static bool moves_colors(const cel_nclr *palette) {
+    for (size_t i = 0; i < palette->slot_count; i++)
+        if (palette->slots[i] != i)
+            return true;
+    return false;
+}
+
 cel_status cli_palette_to_text(const cli_conversion *job, cel_bytes *file, cel_error *error) {
     cel_nclr palette;
     CEL_TRY(read_palette(job, job->content, &palette, error));
+    if (job->form == CLI_FORM_JASC && moves_colors(&palette))
+        cel_report(&job->call->reporter, CEL_LEVEL_WARNING,
+                   "%s: JASC cannot tell which slots these colours go into; use .gpl, or convert "
+                   "back over this file or with it as --base",
+                   job->call->operands[0]);
     return cel_nclr_to_text(&palette,
                             job->form == CLI_FORM_GIMP ? CEL_PALETTE_GIMP : CEL_PALETTE_JASC,
                             job->call->arena, file, error);
 }
 
-static cel_status write_palette(const cli_conversion *job, const cel_rgba *colors, size_t count,
-                                unsigned depth, cel_bytes *file, cel_error *error) {
-    cel_nclr palette = {0};
+/* Writes the colours of `made` with all else from the original, if there is one. */
+static cel_status write_palette(const cli_conversion *job, cel_nclr made, bool has_header,
+                                cel_bytes *file, cel_error *error) {
+    cel_nclr original = {0};
+    unsigned depth;
+    CEL_TRY(chosen_depth(job, &depth, error));
+    bool replaces = job->replaced.kind && !has_header &&
+                    read_palette(job, job->replaced.content, &original, NULL) == CEL_OK &&
+                    original.color_count == made.color_count;
     if (job->base.kind)
         CEL_TRY(cel_error_in(error, cli_value(job->call, "base"),
-                             read_palette(job, job->base.content, &palette, error)));
-    CEL_TRY(cel_nclr_apply_colors(colors, count, job->call->arena, &palette, error));
-    palette.depth = depth ? depth : palette.depth;
-    return cel_nclr_write(&palette, job->call->arena, file, error);
+                             read_palette(job, job->base.content, &original, error)));
+    if (job->base.kind || replaces) {
+        CEL_TRY(cel_nclr_take_colors(&original, &made, error));
+        made = original;
+    }
+    made.depth = depth ? depth : made.depth;
+    return cel_nclr_write(&made, job->call->arena, file, error);
 }
 
 cel_status cli_palette_from_text(const cli_conversion *job, cel_bytes *file, cel_error *error) {
-    cel_rgba *colors;
-    size_t count;
-    unsigned depth;
-    CEL_TRY(chosen_depth(job, &depth, error));
-    CEL_TRY(cel_palette_text_read(job->content, job->call->arena, &colors, &count, error));
-    return write_palette(job, colors, count, depth, file, error);
+    cel_nclr made = {0};
+    CEL_TRY(cel_nclr_apply_text(job->content, job->call->arena, &made, error));
+    return write_palette(job, made, cel_nclr_text_has_header(job->content), file, error);
 }
 
 /* The palette that goes with the tiles that the same picture gives. */
@@ -128,5 +158,5 @@ cel_status cli_palette_from_png(const cli_conversion *job, cel_bytes *file, cel_
     CEL_TRY(sheet_options(job, &options, error));
     CEL_TRY(cel_png_read(job->content, job->call->arena, &picture, error));
     CEL_TRY(cel_sheet_from_image(&picture, &options, job->call->arena, &tiles, &palette, error));
-    return cel_nclr_write(&palette, job->call->arena, file, error);
+    return write_palette(job, palette, false, file, error);
 }

@@ -4,6 +4,7 @@
 #include "options.h"
 #include "os/folder.h"
 #include "source/inspect.h"
+#include "source/recognize.h"
 
 #include <celkit/edit.h>
 #include <celkit/file.h>
@@ -30,7 +31,7 @@ static const struct route {
      cli_tiles_from_png},
     {EXPORT, KIND(PALETTE), CLI_FORM_JASC | CLI_FORM_GIMP, " salvage ", cli_palette_to_text},
     {IMPORT, KIND(PALETTE) | KIND(UNKNOWN), CLI_FORM_JASC, " base depth ", cli_palette_from_text},
-    {IMPORT, KIND(PALETTE), CLI_FORM_PNG, " depth colors ", cli_palette_from_png},
+    {IMPORT, KIND(PALETTE), CLI_FORM_PNG, " base depth colors ", cli_palette_from_png},
     {EXPORT, SCENE_KINDS, CLI_FORM_GLB, "", cli_scene_to_glb},
     {EXPORT, SCENE_KINDS, CLI_FORM_OBJ, "", cli_scene_to_obj},
     {EXPORT, KIND(SCENE), CLI_FORM_PNG, " texture ", cli_scene_to_png},
@@ -54,12 +55,25 @@ static cel_status kind_named(const char *path, cel_arena *arena, cel_kind *kind,
     return CEL_OK;
 }
 
+/* Writing over a game's file should not lose what its open form does not hold. */
+static void open_replaced(cli_conversion *job) {
+    cel_input *old = &job->replaced;
+    if (cel_path_kind_of(job->output) != CEL_PATH_FILE ||
+        cli_open(job->call, job->output, CEL_KIND_UNKNOWN, old, NULL) != CEL_OK ||
+        !cel_kind_is_nitro(old->kind) || (job->kind && job->kind != old->kind))
+        *old = (cel_input){0};
+}
+
 static cel_status plan_import(cli_conversion *job, cel_kind type, cel_error *error) {
     const char *base = cli_value(job->call, "base");
     CEL_TRY(kind_named(job->output, job->call->arena, &job->kind, error));
     job->kind = type ? type : job->kind;
-    if (!base)
+    if (!base) {
+        open_replaced(job);
+        if (!job->kind && job->form == CLI_FORM_PNG)
+            job->kind = job->replaced.kind;
         return CEL_OK;
+    }
     CEL_TRY(cli_open(job->call, base, type, &job->base, error));
     if (job->base.kind == CEL_KIND_UNKNOWN || (job->kind && job->kind != job->base.kind))
         return cel_error_in(error, base,
@@ -83,7 +97,8 @@ static cel_status find_route(const cli_conversion *job, direction way, const str
 }
 
 static cel_status pack(const cli_conversion *job, cel_bytes *file, cel_error *error) {
-    const cel_packing *like = &job->base.packing;
+    bool replaces = job->replaced.kind && job->replaced.kind == cel_recognize(*file, NULL);
+    const cel_packing *like = replaces ? &job->replaced.packing : &job->base.packing;
     if (like->method != CEL_METHOD_NONE || like->wrapper.size > 0)
         return cel_repack(like, *file, false, job->call->arena, file, error);
     if (cel_path_has_extension(job->output, "lz"))
@@ -133,7 +148,8 @@ const cli_command cli_convert = {
                "  battle scene            <->  .glb, a texture as .png; also to .obj\n"
                "  TIM                     <->  .png\n"
                "When converting back, --base keeps what the open form does not hold, such as a\n"
-               "palette's slots and the compression. An output that ends in .lz is compressed.",
+               "palette's slots and the compression; without it, a Nitro file that the output\n"
+               "replaces gives these. An output that ends in .lz is compressed.",
     .example = "celkit convert 'game.nds#data/menu.narc#3' cells.json\n"
                "celkit convert hero.ncgr hero.png --palette hero.nclr\n"
                "celkit convert hero.pal new.nclr --base hero.nclr\n"

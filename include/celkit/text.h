@@ -37,13 +37,14 @@ typedef enum cel_palette_format {
     CEL_PALETTE_GIMP, /* .gpl */
 } cel_palette_format;
 
-/* The colours in stored order. */
+/* The colours in stored order. A GIMP palette holds all else in a comment. */
 CEL_API cel_status cel_nclr_to_text(const cel_nclr *nclr, cel_palette_format format,
                                     cel_arena *arena, cel_bytes *text, cel_error *error);
 
 /*
- * Reads either format into `nclr`. A zeroed one becomes a new palette. One that has colours keeps
- * all else, with bit 15 of each colour, and its colour count must be the text's.
+ * Reads either format into `nclr`. A zeroed one becomes a new palette, or what that comment
+ * describes. Any other keeps all else, with bit 15 of each colour, and its colour count must be the
+ * text's.
  */
 CEL_API cel_status cel_nclr_apply_text(cel_bytes text, cel_arena *arena, cel_nclr *nclr,
                                        cel_error *error);

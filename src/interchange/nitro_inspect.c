@@ -1,5 +1,6 @@
 #include "interchange/nitro_inspect.h"
 
+#include "interchange/nclr_text.h"
 #include "interchange/nitro_json.h"
 #include "interchange/quirks_json.h"
 #include "nitro/rom.h"
@@ -107,11 +108,6 @@ static void put_numbers(cel_json_writer *json, const char *key, const uint16_t *
 
 cel_status cel_nclr_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
                             const cel_note **notes, cel_error *error) {
-    static const cel_quirk quirks[] = {
-        CEL_QUIRK(cel_nclr, framing, FRAMING),       CEL_QUIRK(cel_nclr, early_tag, BOOL),
-        CEL_QUIRK(cel_nclr, depth_high, U16),        CEL_QUIRK(cel_nclr, length_from, U32),
-        CEL_QUIRK(cel_nclr, data_length_error, I32), {0},
-    };
     cel_nclr nclr;
     READ_OR_CHECK(nclr, nclr);
     put_count(json, "color_count", nclr.color_count);
@@ -134,7 +130,7 @@ cel_status cel_nclr_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
     }
     cel_json_end(json);
     put_count(json, "colors_with_bit_15", marked);
-    cel_quirks_put_json(json, quirks, &nclr);
+    cel_quirks_put_json(json, cel_nclr_quirks, &nclr);
     return CEL_OK;
 }
 

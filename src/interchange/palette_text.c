@@ -98,16 +98,26 @@ bool cel_palette_text_matches(cel_bytes text) {
     return starts_with(&scan, JASC_TAG) || starts_with(&scan, GIMP_TAG);
 }
 
+cel_bytes cel_palette_text_comment(cel_bytes text, const char *mark) {
+    for (scanner scan = first_line(text, NULL); next_line(&scan);) {
+        if (starts_with(&scan, mark)) {
+            scan.at += strlen(mark);
+            return (cel_bytes){scan.at, (size_t)(scan.line_end - scan.at)};
+        }
+    }
+    return (cel_bytes){0};
+}
+
 cel_status cel_palette_text_read(cel_bytes text, cel_arena *arena, cel_rgba **colors, size_t *count,
                                  cel_error *error) {
     if (text.size > CEL_LIMIT_TEXT_BYTES)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "a palette's text may have %u MB",
                         CEL_LIMIT_TEXT_BYTES >> 20);
     if (!cel_palette_text_matches(text))
-        return CEL_FAIL(error, CEL_ERROR_CORRUPT,
-                        "line 1: expected '" JASC_TAG "' or '" GIMP_TAG
-                        "'; save the palette in one "
-                        "of these formats, as plain text and not as UTF-16");
+        return CEL_FAIL(
+            error, CEL_ERROR_CORRUPT,
+            "line 1: expected '" JASC_TAG "' or '" GIMP_TAG
+            "'; save the palette in one of these formats, as plain text and not as UTF-16");
     scanner scan = first_line(text, error);
     bool jasc = starts_with(&scan, JASC_TAG);
     size_t stated = 0;
@@ -137,60 +147,29 @@ static void put_channel(cel_writer *out, unsigned value, bool aligned, char afte
     cel_put(out, text + skipped, sizeof text - skipped);
 }
 
-cel_status cel_palette_text_write(const cel_rgba *colors, size_t count, cel_palette_format format,
-                                  cel_arena *arena, cel_bytes *text, cel_error *error) {
-    bool gimp = format == CEL_PALETTE_GIMP;
-    cel_writer out = cel_writer_in(arena);
-    if (gimp)
-        cel_put_text(&out, GIMP_TAG "\nName: celkit\nColumns: 16\n#\n");
-    else
-        cel_put_format(&out, JASC_TAG "\r\n0100\r\n%zu\r\n", count);
+static cel_status put_colors(cel_writer *out, const cel_rgba *colors, size_t count, bool gimp,
+                             cel_bytes *text, cel_error *error) {
     for (size_t i = 0; i < count; i++) {
-        put_channel(&out, colors[i].r, gimp, ' ');
-        put_channel(&out, colors[i].g, gimp, ' ');
-        put_channel(&out, colors[i].b, gimp, gimp ? '\n' : '\r');
-        cel_put(&out, "\n", !gimp);
+        put_channel(out, colors[i].r, gimp, ' ');
+        put_channel(out, colors[i].g, gimp, ' ');
+        put_channel(out, colors[i].b, gimp, gimp ? '\n' : '\r');
+        cel_put(out, "\n", !gimp);
     }
-    return cel_writer_finish(&out, text, error);
+    return cel_writer_finish(out, text, error);
 }
 
-cel_status cel_nclr_to_text(const cel_nclr *nclr, cel_palette_format format, cel_arena *arena,
-                            cel_bytes *text, cel_error *error) {
-    cel_rgba *colors;
-    CEL_NEW_RAW(arena, colors, nclr->color_count, error);
-    for (size_t i = 0; i < nclr->color_count; i++)
-        colors[i] = cel_color_widen(nclr->colors[i]);
-    return cel_palette_text_write(colors, nclr->color_count, format, arena, text, error);
+cel_status cel_jasc_write(const cel_rgba *colors, size_t count, cel_arena *arena, cel_bytes *text,
+                          cel_error *error) {
+    cel_writer out = cel_writer_in(arena);
+    cel_put_format(&out, JASC_TAG "\r\n0100\r\n%zu\r\n", count);
+    return put_colors(&out, colors, count, false, text, error);
 }
 
-cel_status cel_nclr_apply_colors(const cel_rgba *colors, size_t count, cel_arena *arena,
-                                 cel_nclr *nclr, cel_error *error) {
-    bool is_new = nclr->color_count == 0;
-    if (is_new && count > CEL_NCLR_MOST_COLORS)
-        return CEL_FAIL(error, CEL_ERROR_REFUSED, "the console has room for %d colours, not %zu",
-                        CEL_NCLR_MOST_COLORS, count);
-    if (!is_new && count != nclr->color_count)
-        return CEL_FAIL(error, CEL_ERROR_REFUSED,
-                        "expected the %zu colours of the original palette, found %zu; change "
-                        "colours without adding or removing any",
-                        nclr->color_count, count);
-    uint16_t *narrow;
-    CEL_NEW_RAW(arena, narrow, count, error);
-    for (size_t i = 0; i < count; i++)
-        narrow[i] =
-            (uint16_t)(cel_color_narrow(colors[i]) | (is_new ? 0 : nclr->colors[i] & 0x8000));
-    nclr->colors = narrow;
-    nclr->color_count = count;
-    if (is_new && count > 256) {
-        nclr->depth = 8;
-        nclr->extended = true;
-    }
-    return CEL_OK;
-}
-
-cel_status cel_nclr_apply_text(cel_bytes text, cel_arena *arena, cel_nclr *nclr, cel_error *error) {
-    cel_rgba *colors;
-    size_t count;
-    CEL_TRY(cel_palette_text_read(text, arena, &colors, &count, error));
-    return cel_nclr_apply_colors(colors, count, arena, nclr, error);
+cel_status cel_gimp_write(const cel_rgba *colors, size_t count, cel_bytes comment, cel_arena *arena,
+                          cel_bytes *text, cel_error *error) {
+    cel_writer out = cel_writer_in(arena);
+    cel_put_text(&out, GIMP_TAG "\nName: celkit\nColumns: 16\n");
+    cel_put_bytes(&out, comment);
+    cel_put_text(&out, "\n");
+    return put_colors(&out, colors, count, true, text, error);
 }

@@ -11,12 +11,15 @@ bool cel_palette_text_matches(cel_bytes text);
 cel_status cel_palette_text_read(cel_bytes text, cel_arena *arena, cel_rgba **colors, size_t *count,
                                  cel_error *error);
 
-/* JASC lines end in CRLF, as its readers expect. */
-cel_status cel_palette_text_write(const cel_rgba *colors, size_t count, cel_palette_format format,
-                                  cel_arena *arena, cel_bytes *text, cel_error *error);
+/* The rest of the first line that starts with `mark`; `data` is NULL if none does. */
+cel_bytes cel_palette_text_comment(cel_bytes text, const char *mark);
 
-/* What cel_nclr_apply_text does with the colours. */
-cel_status cel_nclr_apply_colors(const cel_rgba *colors, size_t count, cel_arena *arena,
-                                 cel_nclr *nclr, cel_error *error);
+/* JASC lines end in CRLF, as its readers expect. */
+cel_status cel_jasc_write(const cel_rgba *colors, size_t count, cel_arena *arena, cel_bytes *text,
+                          cel_error *error);
+
+/* `comment` is one line, with its #. */
+cel_status cel_gimp_write(const cel_rgba *colors, size_t count, cel_bytes comment, cel_arena *arena,
+                          cel_bytes *text, cel_error *error);
 
 #endif

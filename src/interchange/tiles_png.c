@@ -40,14 +40,23 @@ cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsi
     return cel_writer_finish(&out, png, error);
 }
 
+static bool find_header(cel_bytes png, cel_png_chunk *chunk) {
+    cel_cursor cursor = cel_cursor_at(png, CEL_PNG_SIGNATURE_SIZE);
+    while (cel_png_take_chunk(&cursor, chunk, NULL) == CEL_OK && !cel_png_chunk_is(chunk, "IEND"))
+        if (cel_png_chunk_is(chunk, HEADER_CHUNK))
+            return true;
+    return false;
+}
+
+bool cel_tiles_png_has_header(cel_bytes png) {
+    return find_header(png, &(cel_png_chunk){0});
+}
+
 /* Leaves `header->depth` 0 when there is no such chunk. The data has a size and no bytes. */
 static cel_status read_header(cel_bytes png, cel_arena *arena, cel_ncgr *header, cel_error *error) {
-    cel_cursor cursor = cel_cursor_at(png, CEL_PNG_SIGNATURE_SIZE);
     cel_png_chunk chunk;
-    do {
-        if (cel_png_take_chunk(&cursor, &chunk, NULL) != CEL_OK || cel_png_chunk_is(&chunk, "IEND"))
-            return CEL_OK;
-    } while (!cel_png_chunk_is(&chunk, HEADER_CHUNK));
+    if (!find_header(png, &chunk))
+        return CEL_OK;
     cel_cursor body = cel_cursor_at(chunk.body, 0);
     uint32_t size = cel_take_u32(&body), scramble = cel_take_u32(&body), key = cel_take_u32(&body);
     cel_status status =

@@ -11,6 +11,8 @@
 cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsigned width,
                             cel_arena *arena, cel_bytes *png, cel_error *error);
 
+bool cel_tiles_png_has_header(cel_bytes png);
+
 /*
  * All but the pixels comes from `base`; if that is NULL, from the private chunk; and without one,
  * from the picture. A depth or `linear` in `options` overrides these.

@@ -139,7 +139,7 @@ static cel_status emit_jasc(cel_gfx_job *job, const char *path, const uint16_t *
     cel_bytes text;
     CEL_NEW_RAW(job->arena, wide, count, error);
     widen(colors, count, wide);
-    CEL_TRY(cel_palette_text_write(wide, count, CEL_PALETTE_JASC, job->arena, &text, error));
+    CEL_TRY(cel_jasc_write(wide, count, job->arena, &text, error));
     CEL_TRY(cel_gfx_emit(job, path, text, error));
     return emit_bit15(job, path, colors, count, error);
 }

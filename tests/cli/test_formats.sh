@@ -31,6 +31,16 @@ for form in pal gpl; do
     celkit convert "colors.$form" back.nclr --base game/sample.nclr
     cmp game/sample.nclr back.nclr
 done
+celkit convert colors.gpl alone.nclr
+cmp game/sample.nclr alone.nclr
+# What JASC does not hold comes from the file that is replaced, and so does the compression.
+printf 'GIMP Palette\n# celkit: {"depth": 4, "slots": [5]}\n8 0 0\n' >slots.gpl
+celkit convert slots.gpl slots.nclr.lz
+mv slots.nclr.lz slots.bin
+expect 0 'JASC cannot tell which slots' celkit convert slots.bin slots.pal
+sed 's/^8 0 0/0 8 0/' slots.pal >edited.pal
+celkit convert edited.pal slots.bin
+for words in 'slots: 5' '#000800' 'compression: lz10'; do expect 0 "$words" celkit info slots.bin; done
 celkit convert colors.gpl new.nclr --depth 8
 expect 0 '"depth": 8' celkit info --json new.nclr
 
@@ -38,6 +48,11 @@ celkit convert game/sample.ncgr sheet.png --palette colors.pal --width 3
 celkit convert sheet.png back.ncgr
 cmp game/sample.ncgr back.ncgr
 celkit convert sheet.png back.bin --base game/sample.ncgr --palette game/sample.nclr
+cmp game/sample.ncgr back.bin
+# An editor drops the sheet's header, which the file that is replaced still has.
+chunk=$(grep -abo ncGr sheet.png | cut -d: -f1)
+cat <(head -c $((chunk - 4)) sheet.png) <(tail -c 12 sheet.png) >resaved.png
+celkit convert resaved.png back.bin
 cmp game/sample.ncgr back.bin
 celkit convert sheet.png sheet.nclr
 celkit convert sheet.nclr sheet.pal
@@ -51,6 +66,12 @@ expect 0 'title: SAMPLE' celkit info game/sample.nds
 expect 0 'name sample.nscr, type nscr' celkit info game
 expect 0 'game/sample.ncer: byte 0x' celkit check game
 [[ -z $(celkit check --quiet game) ]] || fail "--quiet printed notes"
+
+cat <(echo "a game's own archive, with a table") game/sample.{nmcr,nscr} >game.pak
+expect 0 '1: type nscr' celkit info game.pak
+expect 0 '3 files checked: 0 damaged' celkit check game.pak
+celkit convert 'game.pak#0' inner.json
+cmp inner.json nmcr.JSON
 
 head -c 100 game/sample.ncgr >game/cut.ncgr
 expect 1 'game/cut.ncgr: byte 0x64: the file ends inside its pixels' celkit check game

@@ -126,13 +126,27 @@ TEST(palettes_are_read_as_editors_save_them) {
     }
 }
 
+TEST(a_damaged_palette_comment_is_named) {
+    static const char *const cases[][2] = {
+        {"{\"depth\": 6}", "'# celkit: ...': depth: expected 4 or 8"},
+        {"{\"depth\": 4, \"slot\": []}", "did you mean \"slots\""},
+        {"{", "line 1"},
+    };
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        const char *text = cel_format(&test_arena, "GIMP Palette\n# celkit: %s\n", cases[i][0]);
+        assert_says(cel_nclr_apply_text(test_text(text), &test_arena, &(cel_nclr){0}, &test_error),
+                    cases[i][1]);
+    }
+}
+
 TEST(a_long_palette_becomes_an_extended_one) {
     uint64_t seed = 1;
     cel_nclr large = random_nclr(&seed, 257), back = {0};
     cel_bytes text;
-    assert_ok(cel_nclr_to_text(&large, CEL_PALETTE_GIMP, &test_arena, &text, &test_error));
+    assert_ok(cel_nclr_to_text(&large, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
     assert_says(cel_nclr_apply_text(text, &test_arena, &back, &test_error), "room for 4096");
     large.color_count = 512;
+    back = (cel_nclr){0};
     assert_ok(cel_nclr_to_text(&large, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
     assert_ok(cel_nclr_apply_text(text, &test_arena, &back, &test_error));
     assert_true(back.extended && back.depth == 8 && back.color_count == 512);
@@ -181,6 +195,7 @@ TEST_MAIN(TEST_CASE(mistakes_are_named_with_their_place),
           TEST_CASE(what_is_left_out_follows_the_objs),
           TEST_CASE(added_sequences_and_nodes_get_names_and_players),
           TEST_CASE(palettes_are_read_as_editors_save_them),
+          TEST_CASE(a_damaged_palette_comment_is_named),
           TEST_CASE(a_long_palette_becomes_an_extended_one),
           TEST_CASE(tiles_come_back_from_their_sheet),
           TEST_CASE(a_sheet_that_would_break_its_file_is_refused))

@@ -24,7 +24,10 @@ static bool round_trip(const char *name, cel_kind kind, cel_bytes file) {
     } else if (kind == CEL_KIND_PALETTE) {
         cel_nclr nclr;
         assert_ok(cel_nclr_read(file, &test_arena, &nclr, &test_error));
-        assert_ok(cel_nclr_to_text(&nclr, file.size / 2 % 2, &test_arena, &text, &test_error));
+        assert_ok(cel_nclr_to_text(&nclr, CEL_PALETTE_GIMP, &test_arena, &text, &test_error));
+        nclr = (cel_nclr){0};
+        assert_ok(cel_nclr_apply_text(text, &test_arena, &nclr, &test_error));
+        assert_ok(cel_nclr_to_text(&nclr, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
         assert_ok(cel_nclr_apply_text(text, &test_arena, &nclr, &test_error));
         assert_ok(cel_nclr_write(&nclr, &test_arena, &again, &test_error));
     } else if (kind == CEL_KIND_NARC) {
