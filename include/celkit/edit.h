@@ -27,6 +27,7 @@ typedef struct cel_edit_set {
     cel_ncgr *tiles;
     cel_nclr *palette;    /* NULL for the greys that <celkit/draw.h> uses */
     unsigned palette_row; /* as in cel_graphics */
+    unsigned sheet_width; /* of a sheet, in tiles; 0 means cel_sheet_width */
 } cel_edit_set;
 
 /* What a cell, screen or sheet is to look like. */

@@ -44,6 +44,7 @@ typedef struct cel_set {
      * own row from a table in their code. A set whose palette is pinned keeps the row it was given.
      */
     unsigned palette_row;
+    unsigned sheet_width; /* in tiles; cel_pair leaves it 0, for cel_sheet_width_guess */
 } cel_set;
 
 typedef struct cel_pairing {

@@ -19,6 +19,12 @@ CEL_API cel_status cel_graphics_read(cel_role role, cel_bytes file, cel_arena *a
 CEL_API cel_status cel_graphics_load(const cel_source *source, cel_role role, uint32_t member,
                                      cel_arena *arena, cel_graphics *graphics, cel_error *error);
 
+/*
+ * The width in tiles at which the file's picture holds together. That is cel_sheet_width if the
+ * file gives a shape, or if its pixels favour no other.
+ */
+CEL_API unsigned cel_sheet_width_guess(const cel_ncgr *tiles);
+
 CEL_END_DECLS
 
 #endif

@@ -11,7 +11,7 @@ size_t cel_piece_count(const cel_edit_set *set, size_t cell) {
         return (size_t)set->screen->width * set->screen->height;
     size_t tile_bytes = tile_depth(set->tiles) * 8;
     size_t tile_count = cel_round_up(set->tiles->data.size, tile_bytes) / tile_bytes;
-    return cel_round_up(tile_count, cel_sheet_width(set->tiles));
+    return cel_round_up(tile_count, cel_set_sheet_width(set));
 }
 
 cel_piece cel_piece_of_obj(cel_obj obj, const cel_ncer *bank, const cel_ncer_cell *cell) {
@@ -33,11 +33,12 @@ cel_piece cel_piece_at(const cel_edit_set *set, size_t cell, size_t index) {
     if (set->cells)
         return cel_piece_of_obj(set->cells->cells[cell].objs[index], set->cells,
                                 &set->cells->cells[cell]);
-    size_t columns = set->screen ? set->screen->width : cel_sheet_width(set->tiles);
+    size_t columns = set->screen ? set->screen->width : cel_set_sheet_width(set);
     cel_piece piece = {.rect = {(int)(index % columns) * 8, (int)(index / columns) * 8, 8, 8},
                        .shows = true,
                        .depth = tile_depth(set->tiles),
-                       .tile = (unsigned)index};
+                       .tile = (unsigned)index,
+                       .sheet_width = set->sheet_width};
     if (set->screen) {
         uint16_t entry = set->screen->entries[index];
         piece.tile = cel_attr_get(entry, CEL_NSCR_TILE);
@@ -57,9 +58,12 @@ cel_obj cel_piece_obj(const cel_piece *piece) {
 
 cel_footprint cel_piece_footprint(const cel_piece *piece, const cel_ncgr *tiles) {
     cel_texel_layout layout =
-        piece->bank
-            ? cel_obj_layout(cel_piece_obj(piece), piece->bank, piece->cell, tiles)
-            : cel_sheet_layout(tiles, tiles->linear ? cel_sheet_width(tiles) : 1, piece->tile);
+        piece->bank ? cel_obj_layout(cel_piece_obj(piece), piece->bank, piece->cell, tiles)
+                    : cel_sheet_layout(tiles,
+                                       !tiles->linear       ? 1
+                                       : piece->sheet_width ? piece->sheet_width
+                                                            : cel_sheet_width(tiles),
+                                       piece->tile);
     unsigned line_words = (unsigned)piece->rect.width * layout.depth / 32;
     return (cel_footprint){layout, line_words, line_words * (unsigned)piece->rect.height};
 }

@@ -17,6 +17,7 @@ typedef struct cel_piece {
     bool flip_x, flip_y;
     bool shows; /* false for hidden, window and bitmap OBJs */
     unsigned depth, row, tile;
+    unsigned sheet_width; /* of a screen entry or a tile: that of its set */
     /* OBJs only. */
     cel_obj obj;
     const cel_ncer *bank;
@@ -25,6 +26,10 @@ typedef struct cel_piece {
 
 static inline bool cel_set_is_sheet(const cel_edit_set *set) {
     return !set->cells && !set->screen;
+}
+
+static inline unsigned cel_set_sheet_width(const cel_edit_set *set) {
+    return set->sheet_width ? set->sheet_width : cel_sheet_width(set->tiles);
 }
 
 static inline cel_graphics cel_set_graphics(const cel_edit_set *set) {

@@ -173,7 +173,7 @@ cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
 
 cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
     const cel_edit_set *set = target->set;
-    int width = (int)cel_sheet_width(set->tiles) * 8;
+    int width = (int)cel_set_sheet_width(set) * 8;
     for (int y = 0; y < target->rect.height; y++)
         for (int x = width; x < target->rect.width; x++)
             if (target->keys[cel_rect_at(target->rect, x, y)] != CEL_KEY_CLEAR)

@@ -10,7 +10,7 @@ cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, 
         return cel_draw_cell(&graphics, cell, arena, canvas, error);
     if (set->screen)
         return cel_draw_screen(&graphics, arena, canvas, error);
-    return cel_draw_tiles(&graphics, 0, arena, canvas, error);
+    return cel_draw_tiles(&graphics, set->sheet_width, arena, canvas, error);
 }
 
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {

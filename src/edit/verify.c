@@ -2,7 +2,8 @@
 #include "edit/job.h"
 
 void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set) {
-    snapshot->set = (cel_edit_set){set->name, .palette_row = set->palette_row};
+    snapshot->set =
+        (cel_edit_set){set->name, .palette_row = set->palette_row, .sheet_width = set->sheet_width};
     if (set->cells)
         *(snapshot->set.cells = &snapshot->cells) = *set->cells;
     if (set->screen)
@@ -135,7 +136,7 @@ static cel_status check_picture(cel_edit_job *job, const set_check *check, size_
     /* A sheet without a shape would be laid out anew once it has grown. */
     cel_graphics sheet = cel_set_graphics(&check->after.set);
     CEL_TRY(cel_set_is_sheet(set)
-                ? cel_draw_tiles(&sheet, cel_sheet_width(&check->before->tiles), &job->scratch,
+                ? cel_draw_tiles(&sheet, cel_set_sheet_width(&check->before->set), &job->scratch,
                                  &canvas, job->error)
                 : cel_set_draw(&check->after.set, cell, &job->scratch, &canvas, job->error));
     bool follows = cel_set_is_sheet(set);

@@ -5,12 +5,12 @@
 #include <math.h>
 
 enum {
-    STROKES_IN_A_PATCH = 2 * 8 * 3
+    STROKES_IN_A_BLOCK = 2 * 8 * 3
 };
 
 typedef struct tally {
-    uint16_t strokes[2 * CEL_MOST_SEAMS * STROKES_IN_A_PATCH][3];
-    uint16_t rims[2 * CEL_MOST_SEAMS * STROKES_IN_A_PATCH];
+    uint16_t strokes[2 * CEL_MOST_SEAMS * STROKES_IN_A_BLOCK][3];
+    uint16_t rims[2 * CEL_MOST_SEAMS * STROKES_IN_A_BLOCK];
     size_t stroke_count, rim_count;
     bool used[CEL_NCLR_MOST_COLORS];
 } tally;
@@ -25,19 +25,19 @@ static void tally_stroke(tally *tally, unsigned base, unsigned a, unsigned b, un
     tally->rim_count += (b != 0) & ((a == 0) | (c == 0));
 }
 
-static void tally_patch(tally *tally, const cel_patch *patch, unsigned base) {
+static void tally_block(tally *tally, const cel_texels *texels, unsigned base) {
     uint64_t differs = 0;
     for (unsigned y = 0; y < 8; y++)
-        differs |= patch->rows[y] ^ cel_patch_pixel(patch, 0, 0) * 0x0101010101010101u;
-    tally->used[base + cel_patch_pixel(patch, 0, 0)] = true;
+        differs |= texels->rows[y] ^ cel_texel_at(texels, 0, 0) * 0x0101010101010101u;
+    tally->used[base + cel_texel_at(texels, 0, 0)] = true;
     for (unsigned i = 0; i < 8 && differs; i++) {
         for (unsigned j = 0; j < 8; j++)
-            tally->used[base + cel_patch_pixel(patch, j, i)] = true;
+            tally->used[base + cel_texel_at(texels, j, i)] = true;
         for (unsigned j = i % 2; j < 6; j += 2) {
-            tally_stroke(tally, base, cel_patch_pixel(patch, j, i),
-                         cel_patch_pixel(patch, j + 1, i), cel_patch_pixel(patch, j + 2, i));
-            tally_stroke(tally, base, cel_patch_pixel(patch, i, j),
-                         cel_patch_pixel(patch, i, j + 1), cel_patch_pixel(patch, i, j + 2));
+            tally_stroke(tally, base, cel_texel_at(texels, j, i), cel_texel_at(texels, j + 1, i),
+                         cel_texel_at(texels, j + 2, i));
+            tally_stroke(tally, base, cel_texel_at(texels, i, j), cel_texel_at(texels, i, j + 1),
+                         cel_texel_at(texels, i, j + 2));
         }
     }
 }
@@ -53,9 +53,9 @@ void cel_color_use_measure(const cel_profile *owner, const cel_ncgr *tiles, cel_
     for (size_t i = 0; i < 2 * sample->count; i++) {
         const cel_seam *seam = &sample->seams[i / 2];
         cel_block block = i % 2 ? seam->second : seam->first;
-        cel_patch patch;
-        if ((i % 2 == 0 || seam->side) && cel_sample_patch(sample, block, tiles, &patch))
-            tally_patch(&tally, &patch, cel_obj_palette(block.obj) << depth);
+        cel_texels texels;
+        if ((i % 2 == 0 || seam->side) && cel_sample_texels(sample, block, tiles, &texels))
+            tally_block(&tally, &texels, cel_obj_palette(block.obj) << depth);
     }
     *use = (cel_color_use){.depth = depth,
                            .rows = owner->rows ? owner->rows : 1,

@@ -116,17 +116,8 @@ cel_sample cel_sample_sheet(const cel_ncgr *tiles, cel_seam seams[CEL_MOST_SEAMS
     return (cel_sample){seams, count, across > 1 ? CEL_MAPPING_2D : CEL_MAPPING_1D_32};
 }
 
-static uint64_t load_row(const uint8_t *at, unsigned depth) {
-    uint64_t row = cel_load32(at);
-    if (depth == 8)
-        return row | (uint64_t)cel_load32(at + 4) << 32;
-    row = (row | row << 16) & 0x0000FFFF0000FFFFu;
-    row = (row | row << 8) & 0x00FF00FF00FF00FFu;
-    return (row | row << 4) & 0x0F0F0F0F0F0F0F0Fu;
-}
-
-bool cel_sample_patch(const cel_sample *sample, cel_block block, const cel_ncgr *tiles,
-                      cel_patch *patch) {
+bool cel_sample_texels(const cel_sample *sample, cel_block block, const cel_ncgr *tiles,
+                       cel_texels *texels) {
     cel_ncer bank = {.mapping = sample->mapping};
     cel_ncer_cell cell = {0};
     cel_texel_layout layout = cel_obj_layout(block.obj, &bank, &cell, tiles);
@@ -137,8 +128,8 @@ bool cel_sample_patch(const cel_sample *sample, cel_block block, const cel_ncgr 
     if (start + 7 * layout.row_step + layout.depth > tiles->data.size)
         return false;
     for (unsigned y = 0; y < 8; y++) {
-        uint64_t row = load_row(tiles->data.data + start + y * layout.row_step, layout.depth);
-        patch->rows[flip_y ? 7 - y : y] = flip_x ? __builtin_bswap64(row) : row;
+        uint64_t row = cel_texel_row(tiles->data.data + start + y * layout.row_step, layout.depth);
+        texels->rows[flip_y ? 7 - y : y] = flip_x ? __builtin_bswap64(row) : row;
     }
     return true;
 }

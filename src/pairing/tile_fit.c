@@ -33,20 +33,14 @@ float cel_tiles_fit_screen(const cel_profile *screen, const cel_profile *tiles) 
 }
 
 /* The line of pixels `depth` in from the side where the seam is, or from the opposite side. */
-static uint64_t edge(const cel_patch *patch, cel_seam_side side, bool opposite, unsigned depth) {
+static uint64_t edge(const cel_texels *texels, cel_seam_side side, bool opposite, unsigned depth) {
     unsigned line = opposite ? depth : 7 - depth;
     if (side == CEL_SEAM_BELOW)
-        return patch->rows[line];
+        return texels->rows[line];
     uint64_t column = 0;
     for (unsigned y = 0; y < 8; y++)
-        column |= (uint64_t)cel_patch_pixel(patch, line, y) << 8 * y;
+        column |= (uint64_t)cel_texel_at(texels, line, y) << 8 * y;
     return column;
-}
-
-static int equal_pixels(uint64_t a, uint64_t b) {
-    const uint64_t low = 0x7F7F7F7F7F7F7F7Fu, ones = 0x0101010101010101u;
-    uint64_t differing = ((((a ^ b) & low) + low) | (a ^ b)) >> 7 & ones;
-    return 8 - (int)(differing * ones >> 56);
 }
 
 /*
@@ -59,21 +53,21 @@ float cel_tiles_fit_seams(const cel_sample *sample, const cel_ncgr *tiles) {
     size_t count = 0;
     for (size_t i = 0; i < sample->count; i++) {
         const cel_seam *seam = &sample->seams[i];
-        cel_patch first, second;
-        if (!seam->side || !cel_sample_patch(sample, seam->first, tiles, &first) ||
-            !cel_sample_patch(sample, seam->second, tiles, &second))
+        cel_texels first, second;
+        if (!seam->side || !cel_sample_texels(sample, seam->first, tiles, &first) ||
+            !cel_sample_texels(sample, seam->second, tiles, &second))
             continue;
         uint64_t near = edge(&first, seam->side, false, 0),
                  far = edge(&second, seam->side, true, 0);
-        across += 2 * equal_pixels(near, far);
-        inside += equal_pixels(near, edge(&first, seam->side, false, 1)) +
-                  equal_pixels(far, edge(&second, seam->side, true, 1));
+        across += 2 * cel_equal_pixels(near, far);
+        inside += cel_equal_pixels(near, edge(&first, seam->side, false, 1)) +
+                  cel_equal_pixels(far, edge(&second, seam->side, true, 1));
         near_edges[count] = near;
         far_edges[count++] = far;
     }
     for (size_t i = 0; i < count; i++)
-        unrelated += equal_pixels(near_edges[i], far_edges[(i + count / 2) % count]) +
-                     equal_pixels(near_edges[i], far_edges[(i + (count + 2) / 3) % count]);
+        unrelated += cel_equal_pixels(near_edges[i], far_edges[(i + count / 2) % count]) +
+                     cel_equal_pixels(near_edges[i], far_edges[(i + (count + 2) / 3) % count]);
     float range = (float)(inside - unrelated);
     if (count < 3 || range <= 0)
         return 0;

@@ -5,9 +5,10 @@
 
 /* The files were read into an arena, so they may be changed. */
 static cel_edit_set editable(const cel_apply_job *job, size_t index, const cel_graphics *files) {
-    return (cel_edit_set){job->set_names[index],      (cel_ncer *)files->cells,
-                          (cel_nscr *)files->screen,  (cel_ncgr *)files->tiles,
-                          (cel_nclr *)files->palette, job->sets[index].palette_row};
+    return (cel_edit_set){job->set_names[index],       (cel_ncer *)files->cells,
+                          (cel_nscr *)files->screen,   (cel_ncgr *)files->tiles,
+                          (cel_nclr *)files->palette,  job->sets[index].palette_row,
+                          job->sets[index].sheet_width};
 }
 
 /* A set as the source has it, which is how its pictures were drawn. */

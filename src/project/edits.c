@@ -54,13 +54,16 @@ static cel_status find_set(gathering *all, const cel_entry *entry, const cel_rec
     set.roles[CEL_ROLE_PALETTE] =
         (cel_choice){.present = palette != CEL_NO_MEMBER, .member = palette};
     set.palette_row = stamp ? cel_stamp_row(stamp) : entry->palette_row;
+    set.sheet_width = stamp ? cel_stamp_width(stamp) : entry->sheet_width;
     for (*index = all->first_set; *index < all->sets.count; ++*index) {
         const cel_set *known = &all->sets.items[*index];
-        if (palette_of(known) == palette && known->palette_row == set.palette_row)
+        if (palette_of(known) == palette && known->palette_row == set.palette_row &&
+            known->sheet_width == set.sheet_width)
             break;
     }
     if (*index != all->first_set && all->options->colors == CEL_COLORS_FIT)
-        return refuse_outdated(file, "another palette than --colors fit should rebuild", error);
+        return refuse_outdated(file, "another palette or width than --colors fit should go by",
+                               error);
     return *index < all->sets.count ? CEL_OK : add_set(all, entry, set, error);
 }
 

@@ -91,7 +91,8 @@ static cel_status draw_still(const exporter *exporter, size_t cell, cel_canvas *
         return cel_draw_cell(graphics, cell, exporter->transient, canvas, error);
     if (graphics->screen)
         return cel_draw_screen(graphics, exporter->transient, canvas, error);
-    return cel_draw_tiles(graphics, 0, exporter->transient, canvas, error);
+    return cel_draw_tiles(graphics, exporter->job->entry->sheet_width, exporter->transient, canvas,
+                          error);
 }
 
 static cel_status outline_objs(const cel_ncer_cell *cell, cel_arena *arena,

@@ -4,6 +4,8 @@
 #include "os/file.h"
 #include "os/folder.h"
 
+#include <celkit/limits.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,7 +81,8 @@ bool cel_entry_has_changed(const cel_entry *entry) {
         if (!cel_stamp_names(entry->stamp, role, entry->parts[role].reference))
             return true;
     }
-    return entry->stamp && cel_stamp_row(entry->stamp) != entry->palette_row;
+    return entry->stamp && (cel_stamp_row(entry->stamp) != entry->palette_row ||
+                            cel_stamp_width(entry->stamp) != entry->sheet_width);
 }
 
 static cel_status bind_part(cel_entry_part *part, unsigned role, const cel_source *source,
@@ -119,7 +122,7 @@ cel_status cel_entry_bind(cel_entry *entry, const cel_source *source, cel_error 
 }
 
 cel_set cel_entry_set(const cel_entry *entry) {
-    cel_set set = {.palette_row = entry->palette_row};
+    cel_set set = {.palette_row = entry->palette_row, .sheet_width = entry->sheet_width};
     for (unsigned role = 0; role < CEL_ROLE_COUNT; role++) {
         const cel_entry_part *part = &entry->parts[role];
         set.roles[role] = (cel_choice){.present = part->reference != NULL,
@@ -131,7 +134,7 @@ cel_set cel_entry_set(const cel_entry *entry) {
 
 /*
  * A stamp is tokens joined by dashes: a role's letter, then 40 bits of the reference's hash. A
- * palette row other than 0 ends it, as "-r12".
+ * palette row and a sheet's width follow unless they are 0, as "-r12-w20".
  */
 enum {
     TOKEN_LENGTH = 11
@@ -162,12 +165,23 @@ const char *cel_stamp_make(const cel_entry *entry, cel_arena *arena) {
     }
     if (entry->palette_row)
         end += snprintf(end, TOKEN_LENGTH, "-r%u", entry->palette_row);
+    if (entry->sheet_width)
+        end += snprintf(end, TOKEN_LENGTH, "-w%u", entry->sheet_width);
     return cel_copy_text(arena, stamp, (size_t)(end - stamp));
 }
 
+static unsigned stamp_number(const char *stamp, const char *mark, unsigned most) {
+    const char *token = strstr(stamp, mark);
+    unsigned long number = token ? strtoul(token + strlen(mark), NULL, 10) : 0;
+    return (unsigned)CEL_MIN(number, most);
+}
+
 unsigned cel_stamp_row(const char *stamp) {
-    const char *token = strstr(stamp, "-r");
-    return token ? strtoul(token + 2, NULL, 10) & 15 : 0;
+    return stamp_number(stamp, "-r", 15);
+}
+
+unsigned cel_stamp_width(const char *stamp) {
+    return stamp_number(stamp, "-w", CEL_LIMIT_PICTURE_SIDE / 8);
 }
 
 bool cel_stamp_names(const char *stamp, unsigned role, const char *reference) {

@@ -83,7 +83,9 @@ typedef struct cel_entry {
     size_t number; /* in its section of the file that was read */
     cel_entry_part parts[CEL_ENTRY_ROLES];
     unsigned palette_row;
-    const char *dir; /* NULL until extract gives it one */
+    unsigned sheet_width; /* in tiles; 0 means cel_sheet_width */
+    bool width_decided;   /* false leaves it to a guess */
+    const char *dir;      /* NULL until extract gives it one */
     /*
      * Tells which members the files were drawn from, by short hashes of their references, so that
      * no search and replace in celkit.json can change it. NULL in an entry that the user added.
@@ -134,6 +136,7 @@ const char *cel_stamp_make(const cel_entry *entry, cel_arena *arena);
 bool cel_stamp_names(const char *stamp, unsigned role, const char *reference);
 
 unsigned cel_stamp_row(const char *stamp);
+unsigned cel_stamp_width(const char *stamp);
 
 /* The stamp that holds for one of an entry's files. `file` and the result may be NULL. */
 static inline const char *cel_record_stamp(const cel_entry *entry, const cel_record *file) {

@@ -18,9 +18,11 @@ static cel_status list_keys(cel_section section, cel_arena *arena, keys *keys, c
                                               cel_roles[role].key),
                      error);
     }
-    keys->entry =
-        cel_format(arena, "%s|%sdir|origins|corrected|confidence|runners_up|stamp|files|outdated",
-                   keys->roles, section <= CEL_SECTION_SHEETS ? "palette_row|" : "");
+    keys->entry = cel_format(
+        arena, "%s|%sdir|origins|corrected|confidence|runners_up|stamp|files|outdated", keys->roles,
+        section == CEL_SECTION_SHEETS  ? "palette_row|width|"
+        : section < CEL_SECTION_SHEETS ? "palette_row|"
+                                       : "");
     CEL_NEED(keys->entry, error);
     return CEL_OK;
 }
@@ -56,6 +58,20 @@ static void read_part(const cel_json *json, unsigned role, cel_entry *entry) {
         part->runners_up[i] = cel_json_text(&others->items[i], "");
 }
 
+/* The settings that a user may correct count as corrections of the member that they are about. */
+static void read_settings(const cel_json *json, cel_entry *entry) {
+    const cel_json *width = cel_json_find(json, "width");
+    entry->palette_row = (unsigned)cel_json_int(cel_json_find(json, "palette_row"), 0, 15, 0);
+    entry->sheet_width = (unsigned)cel_json_int(width, 1, CEL_LIMIT_PICTURE_SIDE / 8, 0);
+    entry->width_decided = width != NULL;
+    if (!entry->stamp)
+        return;
+    cel_entry_part *palette = &entry->parts[CEL_ROLE_PALETTE],
+                   *tiles = &entry->parts[CEL_ROLE_TILES];
+    palette->corrected |= palette->decided && cel_stamp_row(entry->stamp) != entry->palette_row;
+    tiles->corrected |= width && cel_stamp_width(entry->stamp) != entry->sheet_width;
+}
+
 static void read_parts(const cel_json *json, const keys *keys, cel_entry *entry) {
     cel_json_object(cel_json_find(json, "confidence"), keys->roles);
     cel_json_object(cel_json_find(json, "runners_up"), keys->roles);
@@ -75,10 +91,7 @@ static void read_parts(const cel_json *json, const keys *keys, cel_entry *entry)
             cel_json_text(cel_json_need(json, cel_roles[role].key), NULL);
         present += part->reference != NULL;
     }
-    entry->palette_row = (unsigned)cel_json_int(cel_json_find(json, "palette_row"), 0, 15, 0);
-    cel_entry_part *palette = &entry->parts[CEL_ROLE_PALETTE];
-    palette->corrected |=
-        palette->decided && entry->stamp && cel_stamp_row(entry->stamp) != entry->palette_row;
+    read_settings(json, entry);
     if (entry->section == CEL_SECTION_OTHERS && present != 1)
         cel_json_fail(json, "expected exactly one of %s", keys->roles);
 }

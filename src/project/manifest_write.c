@@ -93,6 +93,8 @@ static void put_entry(cel_json_writer *json, const cel_entry *entry) {
     }
     if (entry->palette_row)
         cel_json_put_int(json, "palette_row", entry->palette_row);
+    if (entry->sheet_width)
+        cel_json_put_int(json, "width", entry->sheet_width);
     if (entry->dir)
         cel_json_put_text(json, "dir", entry->dir);
     put_origins(json, entry);

@@ -1,8 +1,11 @@
 #include "project/plan.h"
 
 #include "base/text.h"
+#include "project/damage.h"
 #include "project/folder.h"
 #include "project/naming.h"
+
+#include <celkit/set.h>
 
 #include <stdlib.h>
 
@@ -205,6 +208,21 @@ static cel_status add_the_rest(planner *planner, const cel_entries *spare, cel_e
     return place_texts(planner, false, error);
 }
 
+static cel_status guess_width(void *context, size_t index, cel_worker *worker, cel_error *error) {
+    const planner *planner = context;
+    cel_entry *entry = &planner->plan->entries.items[index];
+    if (entry->section != CEL_SECTION_SHEETS || entry->width_decided)
+        return CEL_OK;
+    cel_graphics files = {0};
+    cel_status status =
+        cel_graphics_load(planner->source, CEL_ROLE_TILES, entry->parts[CEL_ROLE_TILES].member,
+                          &worker->scratch, &files, error);
+    if (status == CEL_OK && !files.tiles->width)
+        entry->sheet_width = cel_sheet_width_guess(files.tiles);
+    /* The export reports a damaged member. */
+    return cel_status_is_fatal(status) ? status : CEL_OK;
+}
+
 static int compare_entries(const void *a, const void *b) {
     const cel_entry *left = a, *right = b;
     if (left->section != right->section)
@@ -238,5 +256,6 @@ cel_status cel_plan_make(const cel_source *source, const cel_entries *old, bool 
     CEL_TRY(place_texts(&planner, true, error));
     CEL_TRY(place_texts(&planner, false, error));
     CEL_TRY(add_the_rest(&planner, &spare, error));
+    CEL_TRY(cel_parallel_run(how, plan->entries.count, guess_width, &planner, error));
     return cel_entries_name(&plan->entries, source, how->arena, error);
 }

@@ -265,7 +265,52 @@ TEST(damage_is_reported_and_the_rest_comes_out) {
     assert_bytes_equal(sample_read("b.narc"), sample_read("a.narc"));
 }
 
-TEST_MAIN(TEST_CASE(no_edit_gives_the_same_bytes), TEST_CASE(edits_go_back_through_every_container),
+/* A disc of 12 x 12 tiles, in a file that gives no shape. */
+static cel_bytes shapeless_picture(bool linear) {
+    static uint8_t data[96 * 96];
+    for (int y = 0; y < 96; y++)
+        for (int x = 0; x < 96; x++)
+            data[linear ? y * 96 + x : (y / 8 * 12 + x / 8) * 64 + y % 8 * 8 + x % 8] =
+                (uint8_t)(1 + ((x - 40) * (x - 40) + (y - 50) * (y - 50)) / 400);
+    cel_bytes file;
+    cel_ncgr tiles = {.data = {data, sizeof data}, .depth = 8, .linear = linear};
+    assert_ok(cel_ncgr_write(&tiles, &test_arena, &file, &test_error));
+    return file;
+}
+
+static int width_of(const char *path) {
+    cel_image image;
+    assert_ok(cel_png_read(sample_read(path), &test_arena, &image, &test_error));
+    return (int)image.width;
+}
+
+TEST(a_sheet_gets_the_width_of_its_picture) {
+    for (int linear = 0; linear < 2; linear++) {
+        cel_path_remove_all(test_temp_path("p"));
+        sample_write("game.nds", SAMPLE_NARC(shapeless_picture(linear)));
+        assert_ok(sample_extract("game.nds", "p"));
+        assert_int_equal(width_of("p/000/tiles.png"), 96);
+        sample_replace(MANIFEST, "\"width\": 12", "\"width\": 6");
+        assert_ok(sample_extract("game.nds", "p"));
+        assert_int_equal(width_of("p/000/tiles.png"), 48);
+        sample_paint("p/000/tiles.png");
+        assert_ok(sample_build("p", "narrow.nds", PLAIN));
+        /* The edit is still read at the width that it was drawn at. */
+        sample_replace(MANIFEST, "\"width\": 6,", "");
+        assert_ok(sample_extract("game.nds", "p"));
+        assert_true(manifest_has("\"width\": 12") && manifest_has("outdated"));
+        assert_ok(sample_build("p", "new.nds", PLAIN));
+        assert_bytes_equal(sample_read("new.nds"), sample_read("narrow.nds"));
+        cel_path_remove(test_temp_path("p/000/tiles.png"));
+        assert_ok(sample_extract("game.nds", "p"));
+        sample_paint("p/000/tiles.png");
+        assert_builds_to("000/tiles.png", "p/000/tiles.png");
+        assert_bytes_equal(sample_read("new.nds"), sample_read("narrow.nds"));
+    }
+}
+
+TEST_MAIN(TEST_CASE(a_sheet_gets_the_width_of_its_picture), TEST_CASE(no_edit_gives_the_same_bytes),
+          TEST_CASE(edits_go_back_through_every_container),
           TEST_CASE(the_manifest_and_the_edited_files_are_enough),
           TEST_CASE(a_correction_survives_and_redraws),
           TEST_CASE(a_copied_entry_gets_its_own_folder),
