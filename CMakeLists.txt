@@ -6,7 +6,11 @@ project(celkit VERSION ${version} LANGUAGES C
 
 option(CELKIT_TESTS "Build the tests and benchmarks" OFF)
 option(CELKIT_WERROR "Treat warnings in the product's source as errors" OFF)
-option(CELKIT_STATIC_PROGRAM "Link the program statically, which makes it start faster" ${LINUX})
+if(LINUX OR WIN32)
+  set(static_by_default ON)
+endif()
+option(CELKIT_STATIC_PROGRAM "Link the program statically, which makes it start faster"
+       ${static_by_default})
 option(CELKIT_FUZZ "Link the fuzz targets with libFuzzer (needs clang)" OFF)
 option(CELKIT_COVERAGE "Count the lines and branches that run (needs clang)" OFF)
 set(CELKIT_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
@@ -23,10 +27,26 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 # Fused multiply-add would make pictures and models differ between processors.
 add_compile_options(-ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections)
 
+# Sources in a folder named for the other system are left out.
+if(WIN32)
+  set(other_system posix)
+  add_compile_definitions(_WIN32_WINNT=0x0601)
+  # GCC spills AVX2 registers as if the stack were aligned to 32 bytes, which here it is not.
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  # Every thread gets 8 MiB of stack, as on Linux.
+  add_link_options(-static -Wl,--stack,0x800000)
+else()
+  set(other_system windows)
+endif()
+
 set(warnings -Wall -Wextra -Wconversion -Wshadow=local -Wvla -Wmissing-prototypes)
 if(NOT CMAKE_C_COMPILER_ID STREQUAL GNU)
   list(REMOVE_ITEM warnings -Wshadow=local)
   list(APPEND warnings -Wno-missing-field-initializers)
+endif()
+if(MINGW)
+  # Its isfinite warns about a branch that is never taken.
+  list(APPEND warnings -Wno-float-conversion)
 endif()
 if(CELKIT_WERROR)
   list(APPEND warnings -Werror)

@@ -7,7 +7,7 @@ CTEST = ctest --output-on-failure -j $(JOBS)
 make_in = cmake -S . -B $(1) $(2) $(CMAKE_OPTIONS) --log-level=WARNING >/dev/null && \
           cmake --build $(1) -j $(JOBS) --target $(3)
 
-.PHONY: all demo test test-console test-package test-sanitizers coverage fuzz lint bench docs package clean
+.PHONY: all demo test test-console test-package test-ports windows test-sanitizers coverage fuzz lint bench docs package clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -34,6 +34,14 @@ test-package:
 	@scripts/install-packages build test package
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,celkit demo-rom)
 	$(CTEST) --test-dir $(BUILD) -R '^install' --no-tests=error
+
+test-ports:
+	$(CROSS_BUILD) windows --check
+	$(CROSS_BUILD) aarch64 --check
+
+windows:
+	$(CROSS_BUILD) windows
+CROSS_BUILD = BUILD=$(BUILD) JOBS=$(JOBS) scripts/cross-build
 
 test-sanitizers:
 	@scripts/install-packages build test

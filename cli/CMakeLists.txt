@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/cli/(posix|windows)/")
 file(GLOB command_files CONFIGURE_DEPENDS commands/*.c)
 set(command_list "")
 foreach(file ${command_files})
@@ -8,13 +9,14 @@ endforeach()
 file(CONFIGURE OUTPUT commands.inc CONTENT "${command_list}")
 
 # The manual and the completions are made from the same command tables.
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(celkit_commands STATIC ${sources})
 target_include_directories(celkit_commands PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(celkit_commands PRIVATE ${warnings})
 target_link_libraries(celkit_commands PUBLIC celkit_internal)
 
-add_executable(celkit main.c)
+file(GLOB entry_sources CONFIGURE_DEPENDS posix/*.c windows/*.c)
+list(FILTER entry_sources EXCLUDE REGEX "/cli/${other_system}/")
+add_executable(celkit ${entry_sources})
 set_target_properties(celkit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(celkit PRIVATE ${warnings})
 target_link_libraries(celkit PRIVATE celkit_commands)

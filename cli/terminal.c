@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 void cli_terminal_clear(cli_terminal *terminal) {
-    if (terminal->showing)
-        fprintf(stderr, "\r%60s\r", "");
+    if (!terminal->showing)
+        return;
+    fprintf(stderr, "\r%60s\r", "");
+    fflush(stderr);
     terminal->showing = false;
 }
 
@@ -16,6 +18,7 @@ static void show_message(void *user, cel_level level, const char *text) {
     cli_terminal_clear(user);
     fflush(stdout);
     fprintf(stderr, "%s%s\n", leads[level], text);
+    fflush(stderr);
 }
 
 static void show_progress(void *user, const char *stage, size_t done, size_t total) {
@@ -30,6 +33,7 @@ static void show_progress(void *user, const char *stage, size_t done, size_t tot
     if (!terminal->interactive || (terminal->showing && percent == terminal->percent))
         return;
     fprintf(stderr, "\r%-24.24s %3zu%% (%zu of %zu)", stage, percent, done, total);
+    fflush(stderr);
     terminal->showing = true;
     terminal->percent = percent;
 }

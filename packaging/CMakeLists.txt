@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS celkit)
-install(TARGETS celkit_static celkit_shared EXPORT celkit
+install(TARGETS ${public_libraries} EXPORT celkit
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../include/celkit TYPE INCLUDE)
 install(DIRECTORY ../docs TYPE DOC)

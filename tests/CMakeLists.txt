@@ -6,6 +6,10 @@
 set(CELKIT_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Reference data, if present")
 find_library(CELKIT_cmocka_LIBRARY cmocka REQUIRED)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(MINGW)
+  # cmocka.h assumes Microsoft's printf, which has no %zu; we link MinGW's.
+  add_compile_options(-Wno-format)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})

@@ -85,7 +85,7 @@ long cel_gltf_named_layer(const char *name) {
         for (unsigned layer = 0; layer <= CEL_FF9_LAYER_SKY; layer++) {
             const char *word = cel_ff9_layer_name(layer);
             if (word && strncasecmp(at, word, strlen(word)) == 0 && !is_letter(at[strlen(word)]))
-                found = layer;
+                found = (long)layer;
         }
         /* Only as celkit writes it: a modeller's own "Layer1" must not hide an object. */
         const char *rest = at;

@@ -86,7 +86,8 @@ static cel_status parse_line(batch *all, char *text, size_t number, cel_name_lis
             CEL_PUSH(all->arena, next.written, next.job.output.text, error);
     }
     for (size_t i = 0; i < next.written.count; i++) {
-        const char *name = cel_path_name(next.written.items[i]);
+        const char *name = cel_path_key(all->arena, cel_path_name(next.written.items[i]));
+        CEL_NEED(name, error);
         CEL_TRY(cel_table_set(&all->written_names, name, 0, all->arena, error));
     }
     CEL_PUSH(all->arena, all->lines, next, error);
@@ -125,7 +126,7 @@ static cel_status find_use(batch *all, const char *path, file_use **use, cel_err
         CEL_TRY(cel_table_set(&all->folders, folder, at, all->arena, error));
     }
     const char *key = cel_path_join(all->arena, all->real_folders.items[at], cel_path_name(path));
-    CEL_NEED(key, error);
+    CEL_NEED(key && (key = cel_path_key(all->arena, key)), error);
     at = cel_table_get(&all->files, key);
     if (at == CEL_TABLE_ABSENT) {
         at = (uint32_t)all->uses.count;
@@ -140,7 +141,9 @@ static cel_status find_use(batch *all, const char *path, file_use **use, cel_err
 static cel_status visit_files(batch *all, line *next, bool entering, cel_error *error) {
     file_use *use;
     for (size_t i = 0; i < next->read.count; i++) {
-        if (!cel_table_has(&all->written_names, cel_path_name(next->read.items[i])))
+        const char *name = cel_path_key(all->arena, cel_path_name(next->read.items[i]));
+        CEL_NEED(name, error);
+        if (!cel_table_has(&all->written_names, name))
             continue;
         CEL_TRY(find_use(all, next->read.items[i], &use, error));
         next->wave = CEL_MAX(next->wave, use->read_from);

@@ -2,7 +2,7 @@
 #ifndef CEL_OS_FILE_H
 #define CEL_OS_FILE_H
 
-#include "base/arena.h"
+#include "os/path.h"
 
 #include <celkit/file.h>
 
@@ -13,23 +13,26 @@ cel_status cel_os_failure(const char *action, const char *path, cel_error *error
 cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *arena,
                                  cel_bytes *content, cel_error *error);
 
-/* Maps a ROM or disc image of up to CEL_LIMIT_IMAGE_BYTES, read-only. */
-cel_status cel_file_map(const char *path, cel_bytes *content, cel_error *error);
-void cel_file_unmap(cel_bytes content);
+/*
+ * Reads a small file, and maps a large one of up to CEL_LIMIT_IMAGE_BYTES. `mapping` is for
+ * cel_file_unmap; until then, Windows does not let the file be replaced.
+ */
+cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
+                         cel_error *error);
+void cel_file_unmap(cel_bytes mapping);
 /* Gives back the memory of what has been touched. The mapping stays valid. */
 void cel_file_release(cel_bytes mapping);
 
-/* Reads a small file and maps a large one. `mapping` is for cel_file_unmap. */
-cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
-                         cel_error *error);
-
 #define CEL_STAGED_SUFFIX ".celkit-tmp"
+
+typedef intptr_t cel_handle;
 
 /* A file written in pieces under a temporary name. */
 typedef struct cel_output {
     const char *path;
-    char temporary[4200]; /* empty when `path` is written directly, as a device or a pipe is */
-    int descriptor;
+    /* Empty when `path` is written directly, as a device or a pipe is. */
+    char temporary[CEL_PATH_SIZE + 32];
+    cel_handle file;
     bool staged;
 } cel_output;
 

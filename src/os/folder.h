@@ -1,8 +1,8 @@
-/* Folders, and the text of paths. */
+/* Folders, and what a path leads to. */
 #ifndef CEL_OS_FOLDER_H
 #define CEL_OS_FOLDER_H
 
-#include "base/arena.h"
+#include "os/path.h"
 
 typedef enum cel_path_kind {
     CEL_PATH_MISSING,
@@ -16,24 +16,16 @@ cel_path_kind cel_path_kind_of(const char *path);
 
 bool cel_path_is_link(const char *path);
 
-/* "folder/name", or just one of them when the other is empty. NULL without memory. */
-char *cel_path_join(cel_arena *arena, const char *folder, const char *name);
-
-/* All before the last name, or ".". NULL without memory. */
-char *cel_path_folder(cel_arena *arena, const char *path);
-
 /* The absolute path without links. Its last parts need not exist. */
 cel_status cel_path_real(const char *path, cel_arena *arena, const char **real, cel_error *error);
+
+/* Whether both lead to one file or folder, however they are spelled. */
+bool cel_path_is_same(const char *a, const char *b);
 
 /* Whether `path` is `folder` or lies inside it. Both are real paths. */
 bool cel_path_is_within(const char *path, const char *folder);
 
-/* The way from `folder` to `path`, both real paths. NULL without memory. */
-char *cel_path_relative(cel_arena *arena, const char *folder, const char *path);
-
-bool cel_path_is_absolute(const char *path);
-
-/* Replaces a file or an empty folder at `to`. */
+/* Replaces a file at `to`. */
 cel_status cel_path_rename(const char *from, const char *to, cel_error *error);
 
 /* Removes a file, a link or an empty folder, and tells whether it did. */
@@ -41,15 +33,6 @@ bool cel_path_remove(const char *path);
 
 /* Removes all that it can of a file or a whole folder. Never follows a link. */
 void cel_path_remove_all(const char *path);
-
-/* The part after the last separator. */
-const char *cel_path_name(const char *path);
-
-/* The part of the name after its last dot, or "". */
-const char *cel_path_extension(const char *path);
-
-/* Ignores letter case. `extension` has no dot. */
-bool cel_path_has_extension(const char *path, const char *extension);
 
 /* Creates the folder and its missing parents. */
 cel_status cel_folder_make(const char *path, cel_error *error);

@@ -1,7 +1,8 @@
 #include "os/parallel.h"
 
+#include "os/system.h"
+
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 enum {
@@ -28,9 +29,8 @@ typedef struct thread {
 } thread;
 
 unsigned cel_thread_count(unsigned threads) {
-    cpu_set_t cores;
-    if (threads == 0 && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        threads = (unsigned)CPU_COUNT(&cores);
+    if (threads == 0)
+        threads = cel_system_cores();
     return CEL_CLAMP(threads, 1, MOST_THREADS);
 }
 

@@ -1,13 +1,11 @@
 #include "os/refresh.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/system.h"
 
-static bool holds(int descriptor, cel_bytes content) {
+static bool holds(cel_handle file, cel_bytes content) {
     uint8_t piece[16 << 10];
     for (size_t done = 0; done < content.size;) {
-        ssize_t got = read(descriptor, piece, CEL_MIN(sizeof piece, content.size - done));
+        ptrdiff_t got = cel_system_read(file, piece, CEL_MIN(sizeof piece, content.size - done));
         if (got <= 0 || memcmp(piece, content.data + done, (size_t)got) != 0)
             return false;
         done += (size_t)got;
@@ -16,13 +14,13 @@ static bool holds(int descriptor, cel_bytes content) {
 }
 
 bool cel_file_refresh(const char *path, cel_bytes content) {
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || (uint64_t)info.st_size != content.size)
+    cel_path_facts facts = cel_system_examine(path);
+    if (facts.kind != CEL_PATH_FILE || facts.size != content.size)
         return false;
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0)
+    cel_handle file = cel_system_open(path, CEL_ACCESS_TOUCH);
+    if (file == CEL_NO_HANDLE)
         return false;
-    bool refreshed = holds(descriptor, content) && futimens(descriptor, NULL) == 0;
-    close(descriptor);
+    bool refreshed = holds(file, content) && cel_system_touch(file);
+    cel_system_close(file);
     return refreshed;
 }

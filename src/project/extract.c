@@ -29,11 +29,12 @@ static cel_status check_folder(extraction *run, const char **source_path, cel_er
     const char *folder, *source;
     CEL_TRY(cel_path_real(run->folder.root, &run->arena, &folder, error));
     CEL_TRY(cel_path_real(run->source.state->path, &run->arena, &source, error));
-    if (strcmp(folder, source) == 0 || cel_path_kind_of(folder) == CEL_PATH_FILE)
+    bool is_input = cel_path_is_same(folder, source);
+    if (is_input || cel_path_kind_of(folder) == CEL_PATH_FILE)
         return cel_error_in(error, run->folder.root,
                             CEL_FAIL(error, CEL_ERROR_REFUSED,
                                      "the project needs a folder of its own, but this is %s",
-                                     strcmp(folder, source) == 0 ? "the input" : "a file"));
+                                     is_input ? "the input" : "a file"));
     CEL_NEED(*source_path = cel_path_relative(&run->arena, folder, source), error);
     return CEL_OK;
 }

@@ -165,10 +165,7 @@ static cel_status fill_folder(writing *job, cel_error *error) {
 
 static cel_status write_folder(writing *job, cel_error *error) {
     cel_arena *arena = job->how->arena;
-    size_t length = strlen(job->output);
-    while (length > 1 && job->output[length - 1] == '/')
-        length--;
-    CEL_NEED(job->output = cel_copy_text(arena, job->output, length), error);
+    CEL_NEED(job->output = cel_path_trim(arena, job->output), error);
     CEL_TRY(check_place(job, job->output, error));
     cel_path_kind kind = cel_path_kind_of(job->output);
     if (kind == CEL_PATH_FILE || kind == CEL_PATH_OTHER || cel_path_is_link(job->output))

@@ -1,5 +1,5 @@
 add_executable(package.draw_cell package/consumer/draw_cell.c)
-target_link_libraries(package.draw_cell PRIVATE celkit::shared)
+target_link_libraries(package.draw_cell PRIVATE celkit::static)
 
 if(NOT CELKIT_SANITIZE)
   # It builds the last commit twice more, so `make test` leaves it to `make test-package`.

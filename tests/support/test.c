@@ -3,22 +3,17 @@
 #include "os/file.h"
 #include "os/folder.h"
 
-#include <ftw.h>
 #include <stdio.h>
+#include <unistd.h>
 
 cel_arena test_arena;
 cel_error test_error;
 static char temp_folder[4096];
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
-}
-
 int test_clean_up(void **state) {
     (void)state;
     if (temp_folder[0])
-        nftw(temp_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        cel_path_remove_all(temp_folder);
     temp_folder[0] = '\0';
     cel_arena_free(&test_arena);
     test_error = (cel_error){0};
@@ -61,8 +56,13 @@ const char *test_source_path(const char *relative) {
 
 const char *test_temp_path(const char *relative) {
     if (!temp_folder[0]) {
-        snprintf(temp_folder, sizeof temp_folder, "%s/celkit-XXXXXX", setting("TMPDIR", "/tmp"));
-        assert_non_null(mkdtemp(temp_folder));
+        const char *parent = setting("TMPDIR", "/tmp");
+        unsigned attempt = 0;
+        do
+            snprintf(temp_folder, sizeof temp_folder, "%s/celkit-%d-%u", parent, getpid(),
+                     attempt++);
+        while (cel_path_kind_of(temp_folder) != CEL_PATH_MISSING);
+        assert_ok(cel_folder_make(temp_folder, &test_error));
     }
     return cel_format(&test_arena, "%s/%s", temp_folder, relative);
 }
