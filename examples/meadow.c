@@ -15,7 +15,6 @@ enum {
     /* Registers. */
     BG0_SCROLL_X = 0x10,
     BLDCNT = 0x50,
-    DISPLAY_ON = 0x10000,
     HALF_OVER_BG0 = 0x08080100,
 };
 
@@ -58,8 +57,8 @@ static cel_status spawn(const cel_art_keys *keys, int x, int y, unsigned flags, 
 
 static const cel_art_keys hero = FILES("sprites/hero", ""), items = FILES("ui/items", ""),
                           menu = FILES("ui/menu", ".lz"), slime = {ENTRIES(MONSTERS, 0, 1, 2, 3)},
-                          dragon = {ENTRIES(MONSTERS, 4, 5, 6, 7), .multi_cells = {MONSTERS, 8},
-                                    .multi_animation = {MONSTERS, 9}};
+                          dragon = {ENTRIES(MONSTERS, 4, 5, 6, 7), .multicells = {MONSTERS, 8},
+                                    .multicell_animation = {MONSTERS, 9}};
 
 /* The knight and the fox share a cell bank, and their tiles are streamed cell by cell. */
 static const cel_placement_row party[] = {{1, 2, 0, 3, 94, GROUND}, {4, 5, 0, 3, 62, GROUND}};
@@ -97,8 +96,6 @@ static cel_status start_title(cel_error *error) {
 cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
                        cel_runtime **created, cel_error *error) {
     game.port = *port;
-    port->store(port->user, cel_register(CEL_ENGINE_MAIN, 0), DISPLAY_ON, 4);
-    port->store(port->user, cel_register(CEL_ENGINE_SUB, 0), DISPLAY_ON, 4);
     cel_runtime_options options = {.port = *port, .on_vblank = scroll_meadow};
     TRY(cel_runtime_create(&options, arena, &game.runtime, error));
     *created = game.runtime;

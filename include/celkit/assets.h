@@ -53,7 +53,7 @@ CEL_API cel_status cel_cache_get(cel_cache *cache, cel_key key, cel_content_kind
 
 /* As cel_art_files. A key without a path stands for no file. */
 typedef struct cel_art_keys {
-    cel_key cells, tiles, palette, animation, multi_cells, multi_animation;
+    cel_key cells, tiles, palette, animation, multicells, multicell_animation;
     bool stream;
 } cel_art_keys;
 

@@ -47,7 +47,8 @@ typedef struct cel_runtime cel_runtime;
 
 /*
  * Takes all the memory that it will ever use from `arena`, which on the console lies in main RAM.
- * Hides its entries and sets the OBJ bits of DISPCNT. The caller maps VRAM to the OBJs beforehand.
+ * Hides its entries, sets the OBJ bits of DISPCNT and turns on a display that is off. On the
+ * console, the caller powers the engines and maps VRAM to their OBJs beforehand.
  */
 CEL_API cel_status cel_runtime_create(const cel_runtime_options *options, cel_arena *arena,
                                       cel_runtime **runtime, cel_error *error);
@@ -120,9 +121,9 @@ typedef struct cel_art_files {
     const cel_ncer *cells;
     const cel_ncgr *tiles;
     const cel_nclr *palette;
-    const cel_nanr *animation;       /* may be NULL */
-    const cel_nmcr *multi_cells;     /* may be NULL; needs `animation` */
-    const cel_nanr *multi_animation; /* may be NULL: sequence N then plays multi-cell N */
+    const cel_nanr *animation;           /* may be NULL */
+    const cel_nmcr *multicells;          /* may be NULL; needs `animation` */
+    const cel_nanr *multicell_animation; /* may be NULL: sequence N then plays multi-cell N */
     /*
      * Keep only the cells that are shown in tile memory. Banks with a transfer table, and those
      * that would not fit, always stream.

@@ -95,10 +95,14 @@ typedef struct cel_placer {
     cel_transform transform;
     cel_matrix inverse;
     bool affine; /* false when moving and mirroring are enough */
+    bool joined;
 } cel_placer;
 
-/* False when the transform squeezes a picture to nothing. */
-CEL_API bool cel_placer_init(cel_placer *placer, const cel_transform *transform);
+/*
+ * False when the transform squeezes a picture to nothing. OBJs lie on whole pixels, so transformed
+ * neighbours would part; those that are `joined` in one picture grow slightly to meet.
+ */
+CEL_API bool cel_placer_init(cel_placer *placer, const cel_transform *transform, bool joined);
 
 /* An OBJ as the hardware has to draw it. */
 typedef struct cel_placed_obj {
@@ -162,7 +166,7 @@ CEL_API uint64_t cel_sequence_period(const cel_nanr_sequence *sequence);
 typedef struct cel_rig {
     const cel_ncer *cells;
     /* Both NULL when the player runs an NANR sequence, and both set when it runs an NMAR's. */
-    const cel_nmcr *multi_cells;
+    const cel_nmcr *multicells;
     const cel_nanr *node_animation;
 } cel_rig;
 

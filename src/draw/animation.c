@@ -120,10 +120,10 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
     *once = !cel_sequence_loops(sequence);
     uint64_t longest = cel_sequence_period(sequence), common = longest;
     bool held = longest == 0;
-    for (size_t i = 0; rig->multi_cells && i < sequence->frame_count; i++) {
-        if (sequence->frames[i].index >= rig->multi_cells->cell_count)
+    for (size_t i = 0; rig->multicells && i < sequence->frame_count; i++) {
+        if (sequence->frames[i].index >= rig->multicells->cell_count)
             continue;
-        const cel_nmcr_cell *figure = &rig->multi_cells->cells[sequence->frames[i].index];
+        const cel_nmcr_cell *figure = &rig->multicells->cells[sequence->frames[i].index];
         uint64_t seek_work = 0;
         for (size_t n = 0; n < figure->node_count; n++) {
             const cel_nmcr_node *node = &figure->nodes[n];
@@ -213,7 +213,7 @@ cel_status cel_draw_multicell_animation(const cel_graphics *graphics, size_t seq
         CEL_TRY(cel_check_number("sequence", sequence, animation->sequence_count, error));
         played = animation->sequences[sequence];
     } else {
-        CEL_TRY(cel_check_number("multi-cell", sequence, rig.multi_cells->cell_count, error));
+        CEL_TRY(cel_check_number("multi-cell", sequence, rig.multicells->cell_count, error));
     }
     /* One frame that is held for good has no length of its own: its nodes give that. */
     if (played.frame_count == 1 && !cel_sequence_loops(&played)) {

@@ -15,7 +15,7 @@ cel_status cel_check_number(const char *noun, size_t number, size_t count, cel_e
 cel_status cel_figure_add(cel_figure *figure, const cel_graphics *graphics, const cel_part *part,
                           cel_arena *arena, cel_error *error) {
     cel_placer placer;
-    if (!cel_placer_init(&placer, &part->transform))
+    if (!cel_placer_init(&placer, &part->transform, part->cell->obj_count > 1))
         return CEL_OK;
     for (size_t i = 0; i < part->cell->obj_count; i++) {
         cel_obj obj = part->cell->objs[i];

@@ -28,6 +28,7 @@ static cel_status make_cells(cel_art *art, const cel_ncer *bank, cel_arena *aren
     for (size_t c = 0; c < bank->cell_count; c++) {
         const cel_ncer_cell *source = &bank->cells[c];
         cel_art_cell *cell = &art->cells[c];
+        cell->joined = source->obj_count > 1;
         CEL_NEW_RAW(arena, cell->pieces, source->obj_count, error);
         for (size_t i = 0; i < source->obj_count; i++) {
             if (cel_obj_is_hidden(source->objs[i]) ||
@@ -167,7 +168,7 @@ static cel_status make_tiles(cel_art *art, const cel_art_files *files, cel_arena
 }
 
 /* Without an NMAR, each multi-cell gets a sequence that holds it. */
-static cel_status hold_multi_cells(cel_art *art, size_t count, cel_arena *arena, cel_error *error) {
+static cel_status hold_multicells(cel_art *art, size_t count, cel_arena *arena, cel_error *error) {
     cel_nanr_sequence *sequences;
     cel_nanr_frame *frames;
     CEL_NEW(arena, sequences, count, error);
@@ -183,7 +184,7 @@ static cel_status hold_multi_cells(cel_art *art, size_t count, cel_arena *arena,
 }
 
 static bool names_only_cells(const cel_art *art) {
-    bool within = !art->rig.multi_cells;
+    bool within = !art->rig.multicells;
     for (size_t s = 0; s < art->sequence_count; s++)
         for (size_t i = 0; within && i < art->sequences[s].frame_count; i++)
             within = art->sequences[s].frames[i].index < art->cell_count;
@@ -194,7 +195,7 @@ cel_status cel_art_create(cel_runtime *runtime, const cel_art_files *files, cel_
                           cel_art **created, cel_error *error) {
     if (!files->cells || !files->tiles || !files->palette)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "art needs cells, tiles and a palette");
-    if (files->multi_cells ? !files->animation : files->multi_animation != NULL)
+    if (files->multicells ? !files->animation : files->multicell_animation != NULL)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "multi-cells need an animation, and their own animation needs them");
     cel_art *art;
@@ -202,13 +203,13 @@ cel_status cel_art_create(cel_runtime *runtime, const cel_art_files *files, cel_
     art->runtime = runtime;
     art->palette = files->palette;
     art->rig =
-        (cel_rig){files->cells, files->multi_cells, files->multi_cells ? files->animation : NULL};
-    const cel_nanr *played = files->multi_cells ? files->multi_animation : files->animation;
+        (cel_rig){files->cells, files->multicells, files->multicells ? files->animation : NULL};
+    const cel_nanr *played = files->multicells ? files->multicell_animation : files->animation;
     if (played) {
         art->sequences = played->sequences;
         art->sequence_count = played->sequence_count;
-    } else if (files->multi_cells) {
-        CEL_TRY(hold_multi_cells(art, files->multi_cells->cell_count, arena, error));
+    } else if (files->multicells) {
+        CEL_TRY(hold_multicells(art, files->multicells->cell_count, arena, error));
     }
     CEL_TRY(make_cells(art, files->cells, arena, error));
     CEL_TRY(make_tiles(art, files, arena, error));

@@ -78,6 +78,7 @@ cel_status cel_draft_build(cel_runtime *runtime, cel_draft *drafts) {
         draft->end_matrix = display->end_entry / 4;
         draft->dropped = 0;
         draft->placer.affine = false;
+        draft->turn.angle = -1;
     }
     if (runtime->unsorted)
         sort_slots(runtime);

@@ -15,12 +15,20 @@ typedef struct cel_entry {
     cel_art_cell *cell;
 } cel_entry;
 
+/* A sprite's angle and scale, and the transform that they make. */
+typedef struct cel_turn {
+    int32_t angle; /* negative until the rest is set */
+    int32_t scale_x, scale_y;
+    cel_transform transform;
+} cel_turn;
+
 /* What one display is to show. */
 typedef struct cel_draft {
     unsigned next_entry, end_entry;
     unsigned first_matrix, next_matrix, end_matrix;
     unsigned dropped;
     cel_placer placer; /* the last one used, if it is affine */
+    cel_turn turn;     /* the last one used */
     cel_entry entries[CEL_ENTRIES];
     cel_matrix matrices[CEL_ENTRIES / 4];
 } cel_draft;

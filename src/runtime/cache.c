@@ -138,8 +138,8 @@ static cel_status get_files(cel_cache *cache, const cel_art_keys *keys, cel_art_
                             cel_error *error) {
     static const uint8_t kinds[] = {CEL_CONTENT_NCER, CEL_CONTENT_NCGR, CEL_CONTENT_NCLR,
                                     CEL_CONTENT_NANR, CEL_CONTENT_NMCR, CEL_CONTENT_NANR};
-    const cel_key wanted[] = {keys->cells,     keys->tiles,       keys->palette,
-                              keys->animation, keys->multi_cells, keys->multi_animation};
+    const cel_key wanted[] = {keys->cells,     keys->tiles,      keys->palette,
+                              keys->animation, keys->multicells, keys->multicell_animation};
     const void *found[CEL_COUNT_OF(kinds)];
     for (size_t i = 0; i < CEL_COUNT_OF(kinds); i++) {
         const cel_content *content = NULL;
@@ -155,7 +155,7 @@ static cel_status get_files(cel_cache *cache, const cel_art_keys *keys, cel_art_
 
 static bool same_files(const cel_art_files *a, const cel_art_files *b) {
     return a->cells == b->cells && a->palette == b->palette && a->animation == b->animation &&
-           a->multi_cells == b->multi_cells && a->multi_animation == b->multi_animation &&
+           a->multicells == b->multicells && a->multicell_animation == b->multicell_animation &&
            a->stream == b->stream;
 }
 

@@ -179,6 +179,7 @@ cel_status cel_sprite_place(cel_runtime *runtime, cel_sprite sprite,
     CEL_TRY(status);
 
     cut(runtime, placement, picture->cell.pieces, &picture->cell.piece_count);
+    picture->cell.joined = count > 1;
     picture->art.rows = rows;
     holding->art = &picture->art;
     slot->block = block;

@@ -44,27 +44,29 @@ static void avoid_wrapping(cel_placed_obj *placed, const cel_piece *piece,
 }
 
 /* Neighbours tend to turn alike, which saves the slow division. */
-static bool prepare(cel_placer *placer, const cel_transform *transform) {
+static bool prepare(cel_placer *placer, const cel_transform *transform, bool joined) {
     const cel_transform *last = &placer->transform;
     if (placer->affine && last->a == transform->a && last->b == transform->b &&
         last->c == transform->c && last->d == transform->d) {
-        placer->transform = *transform;
+        placer->transform.x = transform->x;
+        placer->transform.y = transform->y;
+        placer->joined = joined;
         return true;
     }
     placer->affine = false;
-    return cel_placer_init(placer, transform);
+    return cel_placer_init(placer, transform, joined);
 }
 
 static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_transform *transform) {
     cel_placer *placer = &b->draft->placer;
-    if (!prepare(placer, transform))
+    if (!prepare(placer, transform, cell->joined))
         return CEL_SHORT_OF_NOTHING;
     for (size_t i = 0; i < cell->piece_count; i++) {
         const cel_piece *piece = &cell->pieces[i];
         cel_rect picture = {piece->x, piece->y, piece->width, piece->height};
         cel_placed_obj placed;
         cel_picture_place(piece->obj, picture, placer, &placed);
-        if (cel_obj_is_doubled(placed.obj))
+        if (cel_obj_is_doubled(placed.obj) && 2 * piece->height > LINES - CEL_VIEW_HEIGHT)
             avoid_wrapping(&placed, piece, transform);
         int doubled = cel_obj_is_doubled(placed.obj);
         if (!cel_is_on_screen(placed.x, placed.y, piece->width << doubled,
@@ -85,6 +87,17 @@ static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_tra
     return CEL_SHORT_OF_NOTHING;
 }
 
+/* Likewise, to save the sines. */
+static const cel_transform *turn_of(cel_draft *draft, const cel_holding *holding) {
+    cel_turn *last = &draft->turn;
+    if (last->angle != holding->angle || last->scale_x != holding->scale_x ||
+        last->scale_y != holding->scale_y)
+        *last = (cel_turn){
+            holding->angle, holding->scale_x, holding->scale_y,
+            cel_transform_make(holding->angle, holding->scale_x, holding->scale_y, 0, 0)};
+    return &last->transform;
+}
+
 cel_shortage cel_draft_add_posed(cel_draft *draft, const cel_slot *slot,
                                  const cel_holding *holding) {
     const cel_art *art = holding->art;
@@ -93,14 +106,16 @@ cel_shortage cel_draft_add_posed(cel_draft *draft, const cel_slot *slot,
     builder b = {draft, slot, holding};
     bool flip_x = slot->attributes.attr1 & CEL_ATTR1_FLIP_X;
     bool flip_y = slot->attributes.attr1 & CEL_ATTR1_FLIP_Y;
-    cel_transform whole =
-        cel_transform_make(holding->angle, holding->scale_x, holding->scale_y, 0, 0);
-    whole = (cel_transform){flip_x ? -whole.a : whole.a,
-                            flip_y ? -whole.b : whole.b,
-                            flip_x ? -whole.c : whole.c,
-                            flip_y ? -whole.d : whole.d,
-                            (slot->x + (holding->width + flip_x) / 2) * CEL_ONE,
-                            (slot->y + (holding->height + flip_y) / 2) * CEL_ONE};
+    cel_transform whole = *turn_of(draft, holding);
+    if (flip_x | flip_y)
+        whole = (cel_transform){flip_x ? -whole.a : whole.a,
+                                flip_y ? -whole.b : whole.b,
+                                flip_x ? -whole.c : whole.c,
+                                flip_y ? -whole.d : whole.d,
+                                0,
+                                0};
+    whole.x = (slot->x + (holding->width + flip_x) / 2) * CEL_ONE;
+    whole.y = (slot->y + (holding->height + flip_y) / 2) * CEL_ONE;
     if (!slot->player.sequence)
         return add_cell(&b, &art->cells[holding->cell], &whole);
     cel_shortage shortage = CEL_SHORT_OF_NOTHING;

@@ -7,6 +7,8 @@ enum {
     KIB = 1024,
     DISPCNT_1D = 0x10,
     DISPCNT_OBJ = 0x1000,
+    DISPCNT_MODE = 0x30000,
+    DISPCNT_ON = 0x10000,
     DISPCNT_STEP_SHIFT = 20,
 };
 
@@ -92,6 +94,8 @@ static void start_engine(const cel_runtime *runtime, const cel_display *display)
     uint32_t address = cel_register(display->engine, 0);
     uint32_t control = port->load(port->user, address) & ~(3u << DISPCNT_STEP_SHIFT);
     control |= DISPCNT_1D | DISPCNT_OBJ | (runtime->unit_shift - 5) << DISPCNT_STEP_SHIFT;
+    if (!(control & DISPCNT_MODE))
+        control |= DISPCNT_ON;
     if (display->palettes.colors[1])
         control |= DISPCNT_EXTENDED_OBJ_PALETTES;
     port->store(port->user, address, control, 4);

@@ -37,6 +37,7 @@ typedef struct cel_art_cell {
     size_t piece_count;
     cel_bytes tiles;          /* when streamed */
     uint16_t likely_block[2]; /* where each display had those last */
+    bool joined;              /* see cel_placer_init */
 } cel_art_cell;
 
 struct cel_art {

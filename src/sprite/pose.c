@@ -11,9 +11,9 @@ static cel_transform frame_transform(const cel_nanr_sequence *sequence,
 
 static const cel_nmcr_cell *multi_cell(const cel_rig *rig, const cel_player *player) {
     const cel_nanr_frame *frame = cel_player_frame(player);
-    if (!frame || frame->index >= rig->multi_cells->cell_count)
+    if (!frame || frame->index >= rig->multicells->cell_count)
         return NULL;
-    return &rig->multi_cells->cells[frame->index];
+    return &rig->multicells->cells[frame->index];
 }
 
 /* A node's time follows from its parent's, so a multi-cell needs no state of its own. */
@@ -36,14 +36,14 @@ static bool single_part(const cel_rig *rig, const cel_player *player, cel_part *
 }
 
 size_t cel_pose_count(const cel_rig *rig, const cel_player *player) {
-    if (!rig->multi_cells)
+    if (!rig->multicells)
         return cel_player_frame(player) != NULL;
     const cel_nmcr_cell *figure = multi_cell(rig, player);
     return figure ? figure->node_count : 0;
 }
 
 bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, cel_part *part) {
-    if (!rig->multi_cells)
+    if (!rig->multicells)
         return single_part(rig, player, part);
     const cel_nmcr_cell *figure = multi_cell(rig, player);
     cel_player node;
@@ -59,7 +59,7 @@ bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, c
 
 uint32_t cel_pose_wait(const cel_rig *rig, const cel_player *player) {
     uint32_t wait = cel_player_wait(player);
-    const cel_nmcr_cell *figure = rig->multi_cells ? multi_cell(rig, player) : NULL;
+    const cel_nmcr_cell *figure = rig->multicells ? multi_cell(rig, player) : NULL;
     for (size_t i = 0; figure && i < figure->node_count; i++) {
         cel_player node;
         if (play_node(rig, player, &figure->nodes[i], &node))

@@ -50,14 +50,18 @@ cel_transform cel_transform_make(uint16_t angle, int32_t scale_x, int32_t scale_
 
 cel_transform cel_transform_then(const cel_transform *first, const cel_transform *second) {
     const cel_transform *f = first, *s = second;
-    return (cel_transform){
-        .a = scale_of(s->a, f->a, s->b, f->c),
-        .b = scale_of(s->a, f->b, s->b, f->d),
-        .c = scale_of(s->c, f->a, s->d, f->c),
-        .d = scale_of(s->c, f->b, s->d, f->d),
-        .x = limited(product(s->a, f->x, s->b, f->y) + s->x, FARTHEST_SHIFT),
-        .y = limited(product(s->c, f->x, s->d, f->y) + s->y, FARTHEST_SHIFT),
-    };
+    cel_transform both = *second;
+    if (!cel_transform_only_moves(first)) {
+        both.a = scale_of(s->a, f->a, s->b, f->c);
+        both.b = scale_of(s->a, f->b, s->b, f->d);
+        both.c = scale_of(s->c, f->a, s->d, f->c);
+        both.d = scale_of(s->c, f->b, s->d, f->d);
+    }
+    if (f->x | f->y) {
+        both.x = limited(product(s->a, f->x, s->b, f->y) + s->x, FARTHEST_SHIFT);
+        both.y = limited(product(s->c, f->x, s->d, f->y) + s->y, FARTHEST_SHIFT);
+    }
+    return both;
 }
 
 /* False when the picture is too thin for the hardware's matrices. */
@@ -79,8 +83,9 @@ static bool invert(const cel_transform *t, cel_matrix *inverse) {
     return true;
 }
 
-bool cel_placer_init(cel_placer *placer, const cel_transform *transform) {
+bool cel_placer_init(cel_placer *placer, const cel_transform *transform, bool joined) {
     cel_matrix *m = &placer->inverse;
+    placer->joined = joined;
     placer->transform = *transform;
     if (cel_transform_only_moves(transform))
         *m = (cel_matrix){MATRIX_ONE, 0, 0, MATRIX_ONE};
@@ -99,10 +104,8 @@ static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_o
         obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
     }
     obj->attr1 ^= (uint16_t)(mirror_x * CEL_ATTR1_FLIP_X | mirror_y * CEL_ATTR1_FLIP_Y);
-    placed->x = ((placer->transform.x + CEL_ONE / 2) >> 12) +
-                cel_mirrored(picture.x, picture.width, mirror_x);
-    placed->y = ((placer->transform.y + CEL_ONE / 2) >> 12) +
-                cel_mirrored(picture.y, picture.height, mirror_y);
+    placed->x = cel_mirrored(picture.x, picture.width, mirror_x);
+    placed->y = cel_mirrored(picture.y, picture.height, mirror_y);
     placed->matrix = (cel_matrix){MATRIX_ONE, 0, 0, MATRIX_ONE};
 }
 
@@ -111,23 +114,32 @@ static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_o
  * that holds the true centre. On a border between two, the one where texels count upward keeps
  * mirrored halves of a picture together. `step_u` and `step_v` are the texel steps along the axis.
  */
-static int centre_pixel(int64_t centre, int step_u, int step_v) {
+static int centre_pixel(int32_t centre, int step_u, int step_v) {
     bool counts_down = (cel_magnitude(step_u) >= cel_magnitude(step_v) ? step_u : step_v) < 0;
-    int64_t sixteenths = (centre + 128) >> 8;
-    return (int)((sixteenths - counts_down) >> 4);
+    return (((centre + 128) >> 8) - counts_down) >> 4;
 }
 
 /*
- * An OBJ covers an odd number of pixels unless its half is whole: 15 rows for a height of 15.8. Two
- * such neighbours leave a crack, so one that falls short is stretched to the next even number.
+ * The step with which an upright OBJ covers every pixel that its true extent does, so that it meets
+ * its neighbours. `offset` leads from its centre pixel to its true centre.
  */
-static int16_t without_crack(int16_t step, int size) {
-    int texels = size * MATRIX_ONE, magnitude = cel_magnitude(step);
-    int pixels = texels / magnitude;
-    if (pixels % 2 == 0 || pixels * magnitude == texels)
-        return step;
-    magnitude = CEL_MAX(texels / (pixels + 1), 1);
+static int16_t covering_step(int step, int size, int32_t scale, int32_t offset) {
+    int32_t half = cel_magnitude(scale) * (size / 2);
+    if (step < 0)
+        offset = CEL_ONE - offset;
+    int before = (half - offset + CEL_ONE / 2) >> 12, after = (half + offset - CEL_ONE / 2) >> 12;
+    int texels = size * MATRIX_ONE / 2, magnitude = cel_magnitude(step);
+    if (magnitude * before > texels)
+        magnitude = texels / before;
+    if (magnitude * after >= texels)
+        magnitude = (texels - 1) / after;
     return (int16_t)(step < 0 ? -magnitude : magnitude);
+}
+
+/* Grows a turned OBJ by a quarter of a texel on each side, which fills most pinholes in a seam. */
+static int16_t overlapping_step(int step, int size) {
+    int growth = cel_magnitude(step) >> (__builtin_ctz((unsigned)size) + 1);
+    return (int16_t)(step < 0 ? step + growth : step - growth);
 }
 
 static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_obj *placed) {
@@ -139,14 +151,21 @@ static void place_affine(const cel_placer *placer, cel_rect picture, cel_placed_
     if (cel_obj_flips_y(*obj))
         m = (cel_matrix){m.pa, m.pb, (int16_t)-m.pc, (int16_t)-m.pd};
 
-    int w = picture.width, h = picture.height;
+    int w = picture.width, h = picture.height, u = picture.x + w / 2, v = picture.y + h / 2;
+    int32_t true_x = t->a * u + t->b * v, true_y = t->c * u + t->d * v;
+    int x = centre_pixel(true_x, m.pa, m.pc), y = centre_pixel(true_y, m.pb, m.pd);
     bool doubled = cel_transformed_size(t->a, t->b, w, h) > w * CEL_ONE ||
                    cel_transformed_size(t->c, t->d, w, h) > h * CEL_ONE || m.pa <= 0 || m.pd <= 0;
-    int64_t x = picture.x + w / 2, y = picture.y + h / 2;
-    placed->x = centre_pixel(t->a * x + t->b * y + t->x, m.pa, m.pc) - (doubled ? w : w / 2);
-    placed->y = centre_pixel(t->c * x + t->d * y + t->y, m.pb, m.pd) - (doubled ? h : h / 2);
-    if (!m.pb && !m.pc && m.pa && m.pd)
-        m = (cel_matrix){without_crack(m.pa, w), 0, 0, without_crack(m.pd, h)};
+    if (placer->joined && !m.pb && !m.pc) {
+        m.pa = covering_step(m.pa, w, t->a, true_x - x * CEL_ONE);
+        m.pd = covering_step(m.pd, h, t->d, true_y - y * CEL_ONE);
+        doubled |= m.pa < MATRIX_ONE || m.pd < MATRIX_ONE;
+    } else if (placer->joined && (m.pa || m.pd)) {
+        m = (cel_matrix){overlapping_step(m.pa, w), overlapping_step(m.pb, w),
+                         overlapping_step(m.pc, h), overlapping_step(m.pd, h)};
+    }
+    placed->x = x - (doubled ? w : w / 2);
+    placed->y = y - (doubled ? h : h / 2);
     placed->matrix = m;
     obj->attr0 = cel_attr_set(obj->attr0 | CEL_ATTR0_AFFINE, CEL_ATTR0_DOUBLE, doubled);
     obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
@@ -159,6 +178,8 @@ void cel_picture_place(cel_obj obj, cel_rect picture, const cel_placer *placer,
         place_affine(placer, picture, placed);
     else
         place_plain(placer, picture, placed);
+    placed->x += (placer->transform.x + CEL_ONE / 2) >> 12;
+    placed->y += (placer->transform.y + CEL_ONE / 2) >> 12;
 }
 
 bool cel_obj_place(cel_obj obj, const cel_placer *placer, cel_placed_obj *placed) {

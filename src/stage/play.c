@@ -7,7 +7,6 @@
 #include <celkit/source.h>
 
 enum {
-    DISPCNT_ON = 0x10000,
     MOSAIC = 0x4C,
     BLDCNT = 0x50,
     BLDALPHA = 0x52,
@@ -101,7 +100,6 @@ static uint32_t port_cycles_left(void *user) {
 
 static cel_status set_engine(show *s, const cel_port *port, cel_engine_id engine) {
     const cel_stage_engine *setting = &s->stage->engines[engine];
-    cel_machine_store(s->machine, cel_register(engine, 0), DISPCNT_ON, 4);
     cel_machine_store(s->machine, cel_register(engine, BLDCNT), BLEND_OVER_BG0_AND_BACKDROP, 2);
     cel_machine_store(s->machine, cel_register(engine, BLDALPHA), setting->blend, 2);
     cel_machine_store(s->machine, cel_register(engine, MOSAIC), setting->mosaic, 2);
@@ -140,7 +138,7 @@ static cel_status load_assets(show *s) {
         const cel_art_keys *keys = &stage->assets.items[i];
         if (keys->cells.path)
             CEL_TRY(cel_cache_art(&s->cache, s->script.runtime, keys, &arts[i], s->error));
-        cel_key played = keys->multi_cells.path ? keys->multi_animation : keys->animation;
+        cel_key played = keys->multicells.path ? keys->multicell_animation : keys->animation;
         if (played.path) {
             CEL_TRY(cel_cache_get(&s->cache, played, CEL_CONTENT_NANR, &content, s->error));
             s->labels[i] = &content->nanr.labels;

@@ -266,16 +266,17 @@ static cel_status read_table(reader *r, const cel_json *entry) {
 
 static cel_status read_assets(reader *r, const cel_json *assets) {
     for (uint32_t i = 0; cel_json_object(assets, NULL) && i < assets->count; i++) {
-        const cel_json *entry = cel_json_object(
-            &assets->items[i], "cells|tiles|palette|animation|multi_cells|multi_animation|stream");
+        const cel_json *entry =
+            cel_json_object(&assets->items[i],
+                            "cells|tiles|palette|animation|multicells|multicell_animation|stream");
         cel_art_keys keys = {.tiles = key_of(cel_json_need(entry, "tiles"))};
         keys.palette = key_of(cel_json_need(entry, "palette"));
         /* Each of these needs the one that follows. */
-        keys.multi_animation = key_of(cel_json_find(entry, "multi_animation"));
-        keys.multi_cells = key_of(
-            (keys.multi_animation.path ? cel_json_need : cel_json_find)(entry, "multi_cells"));
+        keys.multicell_animation = key_of(cel_json_find(entry, "multicell_animation"));
+        keys.multicells = key_of(
+            (keys.multicell_animation.path ? cel_json_need : cel_json_find)(entry, "multicells"));
         keys.animation =
-            key_of((keys.multi_cells.path ? cel_json_need : cel_json_find)(entry, "animation"));
+            key_of((keys.multicells.path ? cel_json_need : cel_json_find)(entry, "animation"));
         keys.cells = key_of((keys.animation.path ? cel_json_need : cel_json_find)(entry, "cells"));
         keys.stream = cel_json_bool(cel_json_find(entry, "stream"), false);
         CEL_TRY(cel_table_set(&r->asset_numbers, assets->items[i].key, i, r->arena, r->error));

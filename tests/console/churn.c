@@ -30,7 +30,6 @@ cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
     for (cel_engine_id engine = CEL_ENGINE_MAIN; engine <= CEL_ENGINE_SUB; engine++) {
         uint32_t backdrop = 0x2865;
         TRY(cel_dma(port, &backdrop, 0x05000000 + engine * 0x400u, sizeof backdrop));
-        port->store(port->user, cel_register(engine, 0), 0x10000, 4);
         options.engines[engine] = (cel_engine_share){
             .first_entry = 8, .tile_offset = 1024, .tile_size = 10240, .extended_palettes = true};
     }

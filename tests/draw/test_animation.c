@@ -2,6 +2,7 @@
 
 #include <celkit/draw.h>
 #include <celkit/limits.h>
+#include <celkit/sprite.h>
 
 /* Cell n is a box of 16 x 8 pixels of value n + 1, to the right of and below the origin. */
 static cel_graphics boxes(void) {
@@ -94,20 +95,54 @@ TEST(transforms_keep_the_origin_steady) {
     assert_string_equal(story(&movie), "loop 100:1 002:2");
 }
 
-TEST(scaled_objs_leave_no_cracks) {
-    cel_obj objs[9];
-    for (int i = 0; i < 9; i++)
-        objs[i] = (cel_obj){(uint16_t)(0x4000 + i / 3 * 8), (uint16_t)(i % 3 * 16), 0};
+/* A solid square of 48 x 48, from OBJs of four sizes, every other one mirrored. */
+static cel_image transformed_square(cel_nanr_frame frame) {
+    static const struct {
+        int x, y;
+        uint16_t shape, size;
+    } parts[] = {{0, 0, 0, 2},   {32, 0, 2, 1},  {40, 0, 2, 1},  {0, 32, 0, 1}, {16, 32, 0, 1},
+                 {32, 32, 0, 0}, {40, 32, 0, 0}, {32, 40, 0, 0}, {40, 40, 0, 0}};
+    cel_obj objs[CEL_COUNT_OF(parts)];
+    for (size_t i = 0; i < CEL_COUNT_OF(parts); i++)
+        objs[i] = (cel_obj){(uint16_t)(parts[i].shape << 14 | (parts[i].y + 3)),
+                            (uint16_t)(parts[i].size << 14 | i % 2 * 0x3000 | (parts[i].x + 5))};
+    uint8_t solid[512];
+    memset(solid, 0x11, sizeof solid);
     cel_graphics graphics = boxes();
-    graphics.cells = &(cel_ncer){&(cel_ncer_cell){objs, 9}, 1};
-    for (int32_t scale = 2048; scale < 8000; scale += 13) {
-        cel_nanr_frame frame = {0, 1, .scale_x = scale, .scale_y = scale};
-        graphics.animation =
-            &(cel_nanr){&(cel_nanr_sequence){&frame, 1, .element = CEL_NANR_TRANSFORM}, 1};
-        cel_movie movie;
-        assert_ok(draw(&graphics, 0, &movie));
-        assert_null(memchr(movie.frames->image.indices, 0, cel_image_area(&movie.frames->image)));
+    graphics.tiles = &(cel_ncgr){.data = {solid, sizeof solid}, .depth = 4};
+    graphics.cells = &(cel_ncer){&(cel_ncer_cell){objs, CEL_COUNT_OF(objs)}, 1};
+    graphics.animation =
+        &(cel_nanr){&(cel_nanr_sequence){&frame, 1, .element = CEL_NANR_TRANSFORM}, 1};
+    cel_movie movie;
+    assert_ok(draw(&graphics, 0, &movie));
+    return movie.frames->image;
+}
+
+/* Transparent pixels that lie at least `margin` inside the picture. */
+static int count_gaps(const cel_image *image, int margin) {
+    int gaps = 0;
+    for (int y = margin; y < image->height - margin; y++)
+        for (int x = margin; x < image->width - margin; x++)
+            gaps += !image->indices[y * image->width + x];
+    return gaps;
+}
+
+TEST(scaled_objs_leave_no_cracks) {
+    for (int32_t scale = 1244; scale < 7680; scale += 7) {
+        cel_image image = transformed_square(
+            (cel_nanr_frame){0, 1, .scale_x = scale % 2 ? scale : -scale, .scale_y = 8924 - scale});
+        assert_int_equal(count_gaps(&image, 2), 0);
     }
+}
+
+TEST(turned_objs_leave_few_pinholes) {
+    int gaps = 0;
+    for (uint16_t angle = 10; angle <= 2000; angle += 10) {
+        cel_image image = transformed_square(
+            (cel_nanr_frame){0, 1, .angle = angle, .scale_x = CEL_ONE, .scale_y = CEL_ONE});
+        gaps += count_gaps(&image, 11);
+    }
+    assert_in_range(gaps, 0, 100); /* of 1,868 without the overlap */
 }
 
 TEST(multicells_play_until_their_parts_are_back_in_step) {
@@ -153,6 +188,6 @@ TEST(animations_past_the_limits_are_refused) {
 }
 
 TEST_MAIN(TEST_CASE(every_play_mode_gives_one_pass), TEST_CASE(transforms_keep_the_origin_steady),
-          TEST_CASE(scaled_objs_leave_no_cracks),
+          TEST_CASE(scaled_objs_leave_no_cracks), TEST_CASE(turned_objs_leave_few_pinholes),
           TEST_CASE(multicells_play_until_their_parts_are_back_in_step),
           TEST_CASE(animations_past_the_limits_are_refused))

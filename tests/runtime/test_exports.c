@@ -67,8 +67,8 @@ static void compare_set(trial t, const cel_art_files *files) {
                              .tiles = files->tiles,
                              .palette = files->palette,
                              .animation = files->animation,
-                             .multicells = files->multi_cells,
-                             .multicell_animation = files->multi_animation};
+                             .multicells = files->multicells,
+                             .multicell_animation = files->multicell_animation};
     static cel_palette palette;
     cel_palette_resolve(&graphics, &palette);
     cel_art *art;
@@ -89,7 +89,7 @@ static void compare_set(trial t, const cel_art_files *files) {
     for (unsigned sequence = 0;
          sequence < 8 && cel_sprite_play(runtime, t.sprite, sequence) == CEL_OK; sequence++) {
         cel_movie movie;
-        assert_ok((files->multi_cells ? cel_draw_multicell_animation : cel_draw_animation)(
+        assert_ok((files->multicells ? cel_draw_multicell_animation : cel_draw_animation)(
             &graphics, sequence, &palette, &arena, &movie, &test_error));
         compare_movie(&t, sequence, &movie);
     }
@@ -165,7 +165,7 @@ static const void *creature_file(const char *stem, unsigned member, cel_content_
     return game_file(cel_format(&test_arena, "white2-battle/%s%08u.bin", stem, member), kind);
 }
 
-TEST(real_multi_cells) {
+TEST(real_multicells) {
     cel_name_list names;
     assert_ok(
         cel_folder_list(test_data_path("games/white2-battle"), &test_arena, &names, &test_error));
@@ -182,10 +182,10 @@ TEST(real_multi_cells) {
                                creature_file(stem, member + 1, CEL_CONTENT_NANR),
                                creature_file(stem, member + 2, CEL_CONTENT_NMCR),
                                creature_file(stem, member + 3, CEL_CONTENT_NANR)};
-        if (files.cells && files.tiles && files.palette && files.animation && files.multi_cells)
+        if (files.cells && files.tiles && files.palette && files.animation && files.multicells)
             compare_set((trial){names.items[i], console, .most_frames = 40}, &files);
     }
     report(300);
 }
 
-TEST_MAIN(TEST_CASE(generated_sets), TEST_CASE(real_sets), TEST_CASE(real_multi_cells))
+TEST_MAIN(TEST_CASE(generated_sets), TEST_CASE(real_sets), TEST_CASE(real_multicells))

@@ -138,7 +138,7 @@ TEST(bad_arguments_change_nothing) {
     };
     for (size_t i = 0; i < CEL_COUNT_OF(wrong); i++)
         assert_wrong(cel_sprite_place(runtime, other, &wrong[i]));
-    files.multi_animation = files.animation;
+    files.multicell_animation = files.animation;
     assert_fails(cel_art_create(runtime, &files, &test_arena, &art, &test_error),
                  CEL_ERROR_ARGUMENT, "multi-cells");
     files.tiles = NULL;

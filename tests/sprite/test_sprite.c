@@ -180,7 +180,7 @@ TEST(placed_objs) {
             cel_transform_make(cases[i].angle, cases[i].scale_x, cases[i].scale_y, 100, 50);
         cel_placer placer;
         cel_placed_obj placed;
-        assert_true(cel_placer_init(&placer, &transform));
+        assert_true(cel_placer_init(&placer, &transform, false));
         assert_false(cel_obj_place((cel_obj){CEL_ATTR0_DOUBLE}, &placer, &placed));
         assert_true(cel_obj_place(obj_of(4, 8, 16, 8, 0, cases[i].own_flip), &placer, &placed));
         cel_rect area = cel_placed_area(&placed);
@@ -199,9 +199,9 @@ TEST(extreme_scales) {
             cel_transform t = cel_transform_make(0, scales[x], scales[y], INT16_MIN, INT16_MAX);
             cel_placer placer;
             cel_placed_obj placed;
-            assert_int_equal(cel_placer_init(&placer, &t), x >= 3 && y >= 3);
+            assert_int_equal(cel_placer_init(&placer, &t, true), x >= 3 && y >= 3);
             t = cel_transform_then(&t, &t);
-            if (cel_placer_init(&placer, &t))
+            if (cel_placer_init(&placer, &t, true))
                 assert_true(cel_obj_place(obj_of(-256, 127, 64, 64, 0, 0), &placer, &placed));
         }
     }

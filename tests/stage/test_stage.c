@@ -51,7 +51,7 @@ TEST(mistakes_are_named_with_their_place) {
         {"'sub': {'background': {'screen': 'S'}}", "tiles"},
         {"'sub': {'background': {'screen': 'T', 'tiles': 'T', 'palette': 'P'}}", "NSCR"},
         {"'runtime': {'tile_step': 48}", "runtime.tile_step: expected 32, 64"},
-        {"'assets': {'a': {'tiles': 'G', 'palette': 'P', 'multi_cells': 'M'}}", "animation"},
+        {"'assets': {'a': {'tiles': 'G', 'palette': 'P', 'multicells': 'M'}}", "animation"},
         {"'assets': {'a': {'cells': 'gone', 'tiles': 'G', 'palette': 'P'}}", "no such file"},
         {"'placements': [{'asset': 'b'}]", "placements[0].asset: there is no asset named \"b\""},
         {ASSETS ", 'placements': [{'asset': 'sheet'}]", "has no cells"},

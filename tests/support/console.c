@@ -5,7 +5,6 @@ test_console *console_start(cel_runtime_options options) {
     assert_non_null(console);
     assert_ok(cel_machine_create(&test_arena, &console->machine, &test_error));
     for (cel_engine_id engine = CEL_ENGINE_MAIN; engine <= CEL_ENGINE_SUB; engine++) {
-        cel_machine_store(console->machine, cel_register(engine, 0), 0x10000, 4);
         /* Bit 15 becomes a lowest bit of green, which no sprite's colour has. */
         cel_machine_store(console->machine, 0x05000000 + engine * 0x400u, CONSOLE_BACKDROP, 2);
     }

@@ -98,7 +98,7 @@ static cel_nanr *random_animation(uint64_t *seed, int indices, bool transforms, 
     return animation;
 }
 
-static cel_nmcr *random_multi_cells(uint64_t *seed, cel_arena *arena) {
+static cel_nmcr *random_multicells(uint64_t *seed, cel_arena *arena) {
     cel_nmcr *figures = NEW(cel_nmcr, 1);
     *figures = (cel_nmcr){NEW(cel_nmcr_cell, SEQUENCES), SEQUENCES};
     for (size_t c = 0; c < SEQUENCES; c++) {
@@ -124,9 +124,9 @@ cel_art_files random_art(uint64_t *seed, unsigned features, cel_arena *arena) {
     files.animation = random_animation(seed, CELLS, transforms, arena);
     files.stream = one_in(seed, 4);
     if (features & RANDOM_MULTI_CELLS && one_in(seed, 3)) {
-        files.multi_cells = random_multi_cells(seed, arena);
+        files.multicells = random_multicells(seed, arena);
         if (one_in(seed, 2))
-            files.multi_animation = random_animation(seed, SEQUENCES, transforms, arena);
+            files.multicell_animation = random_animation(seed, SEQUENCES, transforms, arena);
     }
     return files;
 }
