@@ -142,7 +142,7 @@ cel_status cli_scene_onto_disc(cli_call *call, cel_bytes scene, bool *done, cel_
     for (size_t i = 0; i < CEL_COUNT_OF(extensions); i++)
         named_disc |= cel_path_has_extension(call->operands[1], extensions[i]);
     *done = false;
-    if (!base || !named_disc || !strchr(base, '#') || !cel_ff9_scene_recognize(scene))
+    if (!base || !named_disc || !strchr(base, '#') || !cel_ff9_scene_matches(scene))
         return CEL_OK;
     cel_source source;
     cel_status status = cel_source_open(base, NULL, call->arena, &source, error);

@@ -8,6 +8,7 @@
 static cel_status run(cli_call *call, cel_error *error) {
     const char *folder = cli_value(call, "output");
     cel_extract_options options = {.with_obj = cli_value(call, "obj") != NULL,
+                                   .with_turntables = cli_value(call, "turntables") != NULL,
                                    .reporter = &call->reporter};
     cel_extract_result result;
     CEL_TRY(cli_type(call, &options.type, error));
@@ -42,6 +43,8 @@ const cli_command cli_extract = {
     .options = {{"output", 'o', "DIR", "the project folder", true},
                 {"strict", 0, NULL, "fail if any member is damaged", false},
                 {"obj", 0, NULL, "also write each battle scene as OBJ", false},
+                {"turntables", 0, NULL,
+                 "draw every scene's turntable (default: only if 8 or fewer)", false},
                 CLI_OPTION_TYPE,
                 CLI_OPTION_JOBS},
     .fewest_operands = 1,

@@ -79,9 +79,9 @@ static void add_backdrop(cel_ff9_part *sky, cel_ff9_part *far) {
     add_band(far, (band){DEMO_WALL, 24, FLOOR_RADIUS, -1400, FLOOR_RADIUS, 0, .turn = 1.0 / 48});
 }
 
-static void add_pillar(cel_ff9_part *ground, cel_ff9_part *props, double x, double z) {
-    add_band(ground, (band){DEMO_SHADOW, 6, 620, -4, 0, -4, .x = x + 180, .z = z + 100,
-                            .translucent = true, .glows = true, .blend = CEL_BLEND_SUBTRACT});
+static void add_pillar(cel_ff9_part *shadows, cel_ff9_part *props, double x, double z) {
+    add_band(shadows, (band){DEMO_SHADOW, 6, 620, -4, 0, -4, .x = x + 180, .z = z + 100,
+                             .translucent = true, .glows = true, .blend = CEL_BLEND_SUBTRACT});
     add_band(props, (band){DEMO_PILLAR, -6, 170, -170, 270, 0, 0.91, 1, .x = x, .z = z});
     add_band(props, (band){DEMO_PILLAR, -6, 140, -1650, 170, -170, 0.11, 1, .x = x, .z = z});
     add_band(props, (band){DEMO_PILLAR, -6, 300, -1850, 140, -1650, 0, 0.09, .x = x, .z = z});
@@ -92,12 +92,12 @@ static void add_pillar(cel_ff9_part *ground, cel_ff9_part *props, double x, doub
                                .glows = true, .blend = CEL_BLEND_ADD});
 }
 
-static void add_arena(cel_ff9_part *ground, cel_ff9_part *props) {
+static void add_arena(cel_ff9_part *shadows, cel_ff9_part *ground, cel_ff9_part *props) {
     for (int ring = 0; ring < 7; ring++)
         add_band(ground, (band){DEMO_FLOOR, 24, FLOOR_RADIUS * (ring + 1) / 7.0, 0,
                                 FLOOR_RADIUS * ring / 7.0, 0, .turn = 1.0 / 48, .glows = true});
     for (int i = 0; i < PILLARS; i++)
-        add_pillar(ground, props, 3700 * sin((i + 0.5) * CEL_TURN / PILLARS),
+        add_pillar(shadows, props, 3700 * sin((i + 0.5) * CEL_TURN / PILLARS),
                    3700 * cos((i + 0.5) * CEL_TURN / PILLARS));
     add_band(props, (band){DEMO_BANNER, 72, 5100, -1450, 5100, -450, .every = 3, .turn = 1.0 / 72});
     add_band(props, (band){DEMO_WATER, 52, 5100, -900, 4950, 0, .every = 13, .turn = -1.0 / 104,
@@ -105,8 +105,10 @@ static void add_arena(cel_ff9_part *ground, cel_ff9_part *props) {
 }
 
 static cel_status add_shapes(const cel_ff9_pages *pages, cel_ff9_scene *scene, cel_error *error) {
+    /* The shadows come before the floor, and so are drawn over it. */
     cel_ff9_part items[] = {{0, .layer = CEL_FF9_LAYER_SKY},
                             {0, .layer = CEL_FF9_LAYER_FAR},
+                            {0, .layer = CEL_FF9_LAYER_GROUND},
                             {0, .layer = CEL_FF9_LAYER_GROUND},
                             {.group = 0},
                             {.group = 1},
@@ -115,8 +117,8 @@ static cel_status add_shapes(const cel_ff9_pages *pages, cel_ff9_scene *scene, c
     for (size_t i = 0; i < CEL_COUNT_OF(items); i++)
         CEL_NEW(pages->arena, items[i].triangles, MOST_TRIANGLES, error);
     add_backdrop(&items[0], &items[1]);
-    add_arena(&items[2], &items[3]);
-    for (size_t i = 4; i < CEL_COUNT_OF(items); i++) {
+    add_arena(&items[2], &items[3], &items[4]);
+    for (size_t i = 5; i < CEL_COUNT_OF(items); i++) {
         double size = items[i].group == 1 ? 70 : 150;
         add_band(&items[i], (band){DEMO_CRYSTAL, -5, 0, -2.4 * size, size, 0, .to = 0.5});
         add_band(&items[i], (band){DEMO_CRYSTAL, -5, size, 0, 0, 2.4 * size, .from = 0.5});

@@ -12,7 +12,8 @@ static cel_status press(const char *bin, const char *cue, cel_arena *arena, cel_
     CEL_TRY(demo_arena_make(arena, &scene, error));
     CEL_TRY(demo_disc_make(&scene, 1, 0, arena, &file, error));
     CEL_TRY(cel_file_write(bin, file, error));
-    CEL_TRY(cel_cue_write(&(cel_cue){0}, cel_path_name(bin), arena, &file, error));
+    cel_disc disc = cel_disc_over(file);
+    CEL_TRY(cel_cue_for_disc(&disc, cel_path_name(bin), arena, &file, error));
     return cel_file_write(cue, file, error);
 }
 

@@ -24,13 +24,14 @@ typedef struct cel_ff9_file {
 typedef struct cel_ff9_archive {
     cel_disc disc;
     uint32_t root_sector;
+    cel_bytes root;            /* that sector, which lists the directories */
     uint32_t declared_sectors; /* as many as the image has unless it was cut short */
     cel_ff9_file *files;       /* in the order of their sectors */
     size_t file_count;
 } cel_ff9_archive;
 
 /* True for FF9.IMG by itself. */
-CEL_API bool cel_ff9_archive_recognize(cel_bytes image);
+CEL_API bool cel_ff9_archive_matches(cel_bytes image);
 
 /* `image` is a raw or cooked disc, or FF9.IMG. Read a file with cel_disc_read. */
 CEL_API cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archive *archive,
@@ -137,8 +138,8 @@ typedef struct cel_ff9_scene {
 } cel_ff9_scene;
 
 /* True for a scene file, and for bare geometry. */
-CEL_API bool cel_ff9_scene_recognize(cel_bytes file);
-CEL_API bool cel_ff9_geometry_recognize(cel_bytes file);
+CEL_API bool cel_ff9_scene_matches(cel_bytes file);
+CEL_API bool cel_ff9_geometry_matches(cel_bytes file);
 
 /* Reads either kind. Every index in the result is in range. */
 CEL_API cel_status cel_ff9_scene_read(cel_bytes file, cel_arena *arena, cel_ff9_scene *scene,

@@ -8,9 +8,10 @@
 CEL_BEGIN_DECLS
 
 typedef struct cel_extract_options {
-    cel_kind type;    /* overrides the kind of the input */
-    bool with_obj;    /* battle scenes come out as OBJ too */
-    unsigned threads; /* 0 means one for each core */
+    cel_kind type;        /* overrides the kind of the input */
+    bool with_obj;        /* battle scenes come out as OBJ too */
+    bool with_turntables; /* for every battle scene, even when there are over eight */
+    unsigned threads;     /* 0 means one for each core */
     const cel_reporter *reporter;
 } cel_extract_options;
 

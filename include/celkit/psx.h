@@ -24,8 +24,9 @@ typedef struct cel_patch {
     cel_bytes bytes;
 } cel_patch;
 
-/* True for a raw (.bin) or cooked (.iso) image. Needs the first 40 KiB at most. */
-CEL_API bool cel_disc_recognize(cel_bytes image);
+/* True for a raw (.bin) or cooked (.iso) image, and for packed ones, which cel_disc_find refuses by
+ * name. Needs the first 40 KiB at most. */
+CEL_API bool cel_disc_matches(cel_bytes image);
 
 /* An image that does not begin with a raw sector is taken as plain 2048-byte sectors. */
 CEL_API cel_disc cel_disc_over(cel_bytes image);
@@ -45,18 +46,27 @@ CEL_API cel_status cel_disc_read(const cel_disc *disc, uint32_t sector, uint32_t
 CEL_API cel_status cel_disc_patch(const cel_disc *disc, uint32_t sector, cel_bytes data,
                                   cel_arena *arena, cel_patch *patch, cel_error *error);
 
+typedef struct cel_cue_file {
+    const char *name;
+    cel_bytes stored; /* the name and its quotes, within the sheet's text */
+} cel_cue_file;
+
 typedef struct cel_cue {
-    const char *image;       /* the file of the data track, as the sheet spells it */
-    cel_bytes before, after; /* the sheet's text on both sides of that name and its quotes */
+    cel_bytes text;
+    cel_cue_file *files; /* the first is the data track's */
     size_t file_count;
 } cel_cue;
 
-CEL_API bool cel_cue_recognize(cel_bytes text);
+CEL_API bool cel_cue_matches(cel_bytes text);
 CEL_API cel_status cel_cue_read(cel_bytes text, cel_arena *arena, cel_cue *cue, cel_error *error);
 
-/* The sheet with `image` as its data track's file. A zeroed `cue` gives a sheet of one track. */
-CEL_API cel_status cel_cue_write(const cel_cue *cue, const char *image, cel_arena *arena,
-                                 cel_bytes *text, cel_error *error);
+/* The sheet as it was read, with the names that its files have now. */
+CEL_API cel_status cel_cue_write(const cel_cue *cue, cel_arena *arena, cel_bytes *text,
+                                 cel_error *error);
+
+/* A sheet for a disc of one track, which is stored as `name`. */
+CEL_API cel_status cel_cue_for_disc(const cel_disc *disc, const char *name, cel_arena *arena,
+                                    cel_bytes *text, cel_error *error);
 
 /* A part of video memory, which is 1024 x 512 halfwords. */
 typedef struct cel_vram_rect {
@@ -81,7 +91,7 @@ typedef struct cel_tim {
     cel_bytes tail; /* whatever follows the last block */
 } cel_tim;
 
-CEL_API bool cel_tim_recognize(cel_bytes file);
+CEL_API bool cel_tim_matches(cel_bytes file);
 CEL_API cel_status cel_tim_read(cel_bytes file, cel_tim *tim, cel_error *error);
 CEL_API cel_status cel_tim_write(const cel_tim *tim, cel_arena *arena, cel_bytes *file,
                                  cel_error *error);

@@ -16,7 +16,7 @@ enum {
     MOST_SCENES = 4096,
 };
 
-bool cel_ff9_archive_recognize(cel_bytes image) {
+bool cel_ff9_archive_matches(cel_bytes image) {
     return image.size >= DIRECTORIES_AT && memcmp(image.data, "FF9", 3) == 0 &&
            (image.data[3] == ' ' || image.data[3] == 0) &&
            cel_load32(image.data + DIRECTORY_COUNT_AT) < CEL_SECTOR_BYTES / DIRECTORY_BYTES;
@@ -58,7 +58,7 @@ static cel_status read_files(cel_bytes table, uint32_t next_directory, cel_arena
 cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archive *archive,
                                 cel_error *error) {
     *archive = (cel_ff9_archive){.disc = cel_disc_over(image)};
-    if (!cel_ff9_archive_recognize(image)) {
+    if (!cel_ff9_archive_matches(image)) {
         cel_status found = cel_disc_find(&archive->disc, "FF9.IMG", &archive->root_sector, error);
         if (found == CEL_ERROR_NOT_FOUND)
             cel_error_prefix(error, "this is not a disc of Final Fantasy IX");
@@ -71,7 +71,7 @@ cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archi
     uint32_t table_sector = cel_take_u32(&cursor);
     cel_take(&cursor, DIRECTORY_BYTES);
     uint32_t next_directory = cel_take_u32(&cursor);
-    if (!cel_ff9_archive_recognize(root) || kind != ORDINARY_DIRECTORY)
+    if (!cel_ff9_archive_matches(root) || kind != ORDINARY_DIRECTORY)
         return CEL_FAIL(error, CEL_ERROR_CORRUPT,
                         "expected the root of FF9.IMG in sector %lu, with the battle scenes as "
                         "directory 6; it is damaged",
@@ -79,6 +79,7 @@ cel_status cel_ff9_archive_read(cel_bytes image, cel_arena *arena, cel_ff9_archi
     if (count > MOST_SCENES)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "FF9.IMG lists %lu scenes; the limit is %d",
                         (unsigned long)count, MOST_SCENES);
+    archive->root = root;
     archive->file_count = count;
     /* The last directory only marks the archive's end. */
     uint32_t directories = cel_load32(root.data + DIRECTORY_COUNT_AT);

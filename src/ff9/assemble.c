@@ -9,6 +9,8 @@ enum {
 typedef struct assembly {
     const cel_ff9_scene *scene;
     const cel_ff9_pages *pages;
+    const cel_ff9_parts *parts;
+    size_t number; /* of the group */
     const cel_ff9_group *old;
     cel_ff9_group group;
     bool page_used[CEL_FF9_MOST_PAGES];
@@ -195,30 +197,61 @@ static cel_status add_part(assembly *job, const cel_ff9_part *part, cel_error *e
     return CEL_OK;
 }
 
-/* Adds the sky's objects or all the others: those of the original in its order, then new ones. */
-static cel_status add_objects(assembly *job, const cel_ff9_parts *parts, size_t group, bool sky,
-                              cel_error *error) {
-    for (size_t i = 0; i <= job->old->object_count; i++) {
-        const cel_ff9_object *old = i < job->old->object_count ? &job->old->objects[i] : NULL;
-        /* An object without faces cannot be seen in a model, so it cannot have been deleted. */
-        if (old && old->face_count == 0 && suits_game(old) &&
-            (old->layer == CEL_FF9_LAYER_SKY) == sky)
-            CEL_PUSH(job->arena, job->objects, *old, error);
-        for (size_t p = 0; p < parts->count; p++) {
-            const cel_ff9_part *part = &parts->items[p];
-            if (part->group == group && part->original == old &&
-                (part->layer == CEL_FF9_LAYER_SKY) == sky)
-                CEL_TRY(add_part(job, part, error));
-        }
+/* Adds the parts that stand for `old`, or new ones, that are in one of a set of layers. */
+static cel_status add_parts(assembly *job, const cel_ff9_object *old, bool (*takes)(unsigned layer),
+                            cel_error *error) {
+    for (size_t p = 0; p < job->parts->count; p++) {
+        const cel_ff9_part *part = &job->parts->items[p];
+        if (part->group == job->number && part->original == old && takes(part->layer))
+            CEL_TRY(add_part(job, part, error));
     }
     return CEL_OK;
+}
+
+static cel_status add_originals(assembly *job, bool (*takes)(unsigned layer), cel_error *error) {
+    for (size_t i = 0; i < job->old->object_count; i++) {
+        const cel_ff9_object *old = &job->old->objects[i];
+        /* An object without faces cannot be seen in a model, so it cannot have been deleted. */
+        if (old->face_count == 0 && suits_game(old) && takes(old->layer))
+            CEL_PUSH(job->arena, job->objects, *old, error);
+        CEL_TRY(add_parts(job, old, takes, error));
+    }
+    return CEL_OK;
+}
+
+static bool is_sky(unsigned layer) {
+    return layer == CEL_FF9_LAYER_SKY;
+}
+
+static bool is_not_sky(unsigned layer) {
+    return !is_sky(layer);
+}
+
+static bool is_ground(unsigned layer) {
+    return layer == CEL_FF9_LAYER_GROUND;
+}
+
+static bool is_scenery(unsigned layer) {
+    return !is_sky(layer) && !is_ground(layer);
+}
+
+/*
+ * Ground and sky are not sorted, and their first object is drawn on top, so new ones go before the
+ * old. The sky is last, since its transform stays in force for whatever follows it.
+ */
+static cel_status add_objects(assembly *job, cel_error *error) {
+    CEL_TRY(add_parts(job, NULL, is_ground, error));
+    CEL_TRY(add_originals(job, is_not_sky, error));
+    CEL_TRY(add_parts(job, NULL, is_scenery, error));
+    CEL_TRY(add_parts(job, NULL, is_sky, error));
+    return add_originals(job, is_sky, error);
 }
 
 cel_status cel_ff9_assemble(const cel_ff9_parts *parts, const cel_ff9_pages *pages,
                             cel_ff9_scene *scene, cel_error *error) {
     for (size_t g = 0; g < scene->group_count; g++) {
         cel_ff9_group *group = &scene->groups[g];
-        assembly job = {scene, pages, group, *group, .arena = pages->arena};
+        assembly job = {scene, pages, parts, g, group, *group, .arena = pages->arena};
         CEL_NEW(job.arena, job.group.textures, group->texture_count + CEL_FF9_MOST_TEXTURES, error);
         for (size_t i = 0; i < group->texture_count; i++)
             job.group.textures[i] = group->textures[i];
@@ -227,9 +260,7 @@ cel_status cel_ff9_assemble(const cel_ff9_parts *parts, const cel_ff9_pages *pag
                  i++)
                 job.page_used[parts->items[p].triangles[i].surface.page] = true;
         }
-        /* The sky's transform stays in force for whatever the game draws after it. */
-        CEL_TRY(add_objects(&job, parts, g, false, error));
-        CEL_TRY(add_objects(&job, parts, g, true, error));
+        CEL_TRY(add_objects(&job, error));
         job.group.objects = job.objects.items;
         job.group.object_count = job.objects.count;
         *group = job.group;

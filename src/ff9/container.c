@@ -12,7 +12,7 @@ enum {
     TYPE = 0x7F,
 };
 
-bool cel_ff9_scene_recognize(cel_bytes file) {
+bool cel_ff9_scene_matches(cel_bytes file) {
     cel_cursor cursor = cel_cursor_at(file, 0);
     uint32_t header = cel_take_u32(&cursor);
     for (uint32_t i = 0; (header & 0xFFFF00FF) == MAGIC && i < header >> 8; i++) {

@@ -136,7 +136,9 @@ static int compare_order(const void *first, const void *second) {
         return a->layer > b->layer ? -1 : 1;
     if (a->depth != b->depth)
         return a->depth > b->depth ? -1 : 1;
-    return a->number < b->number ? -1 : 1;
+    /* The game links each face in at the head of a list, so the first in the file ends up on top.
+     */
+    return a->number > b->number ? -1 : 1;
 }
 
 /* Keeps the side on which dot(normal, at) is at least `least`. */

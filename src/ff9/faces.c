@@ -4,6 +4,16 @@
 
 const uint8_t cel_ff9_halves[2][3] = {{0, 1, 2}, {1, 3, 2}};
 
+static cel_ff9_triangle half_of(const cel_ff9_object *object, const cel_ff9_face *face, size_t half,
+                                cel_ff9_surface surface) {
+    cel_ff9_triangle triangle = {.surface = surface};
+    for (size_t c = 0; c < 3; c++) {
+        cel_ff9_corner corner = face->corners[cel_ff9_halves[half][c]];
+        triangle.corners[c] = (cel_ff9_spot){object->vertices[corner.vertex], corner.u, corner.v};
+    }
+    return triangle;
+}
+
 cel_status cel_ff9_part_of(const cel_ff9_scene *scene, size_t group, const cel_ff9_object *object,
                            const cel_ff9_pages *pages, cel_ff9_part *part, cel_error *error) {
     *part = (cel_ff9_part){.group = group, .original = object, .layer = object->layer};
@@ -15,15 +25,8 @@ cel_status cel_ff9_part_of(const cel_ff9_scene *scene, size_t group, const cel_f
             (uint8_t)cel_ff9_pages_find(pages, cel_ff9_page_of(owner->textures[face->texture])),
             cel_ff9_look_of(owner, face),
             {face->tint[0], face->tint[1], face->tint[2]}};
-        for (size_t half = 0; half + 3 <= face->corner_count; half++) {
-            cel_ff9_triangle *triangle = &part->triangles[part->triangle_count++];
-            triangle->surface = surface;
-            for (size_t c = 0; c < 3; c++) {
-                cel_ff9_corner corner = face->corners[cel_ff9_halves[half][c]];
-                triangle->corners[c] =
-                    (cel_ff9_spot){object->vertices[corner.vertex], corner.u, corner.v};
-            }
-        }
+        for (size_t half = 0; half + 3 <= face->corner_count; half++)
+            part->triangles[part->triangle_count++] = half_of(object, face, half, surface);
     }
     return CEL_OK;
 }
@@ -36,6 +39,7 @@ typedef struct matching {
     cel_ff9_triangle **partners; /* for each triangle of `before` */
     cel_ff9_polygon *polygons;
     size_t polygon_count;
+    cel_ff9_face *turned; /* room for each original face, with its corners moved on by one */
 } matching;
 
 /* What a triangle must have kept in order to pass for an original one, from the surest down. */
@@ -100,14 +104,40 @@ static bool form_quad(const cel_ff9_triangle *first, const cel_ff9_triangle *sec
            cel_ff9_surface_equal(first->surface, second->surface);
 }
 
+static cel_ff9_triangle *find_untaken(matching *job, const cel_ff9_triangle *wanted) {
+    for (size_t i = 0; i < job->count; i++) {
+        if (!job->taken[i] && line_up(&job->edited[i], wanted, likenesses[0]))
+            return &job->edited[i];
+    }
+    return NULL;
+}
+
+/* A program that held the face as a quad may have cut it along the other diagonal. */
+static void restore_recut_quad(matching *job, const cel_ff9_face *face, cel_ff9_surface surface) {
+    static const uint8_t next_on_outline[4] = {1, 3, 0, 2};
+    cel_ff9_face *turned = &job->turned[face - job->before.original->faces];
+    *turned = *face;
+    for (size_t c = 0; c < 4; c++)
+        turned->corners[c] = face->corners[next_on_outline[c]];
+    cel_ff9_triangle *halves[2];
+    for (size_t half = 0; half < 2; half++) {
+        cel_ff9_triangle wanted = half_of(job->before.original, turned, half, surface);
+        halves[half] = find_untaken(job, &wanted);
+    }
+    if (!halves[0] || !halves[1] || halves[0] == halves[1])
+        return;
+    job->taken[halves[0] - job->edited] = job->taken[halves[1] - job->edited] = true;
+    add_polygon(job, halves[0], halves[1], turned);
+}
+
 static void restore_faces(matching *job, uint8_t corner_count) {
     const cel_ff9_object *object = job->before.original;
-    cel_ff9_triangle **partner = job->partners;
-    for (size_t i = 0; object && i < object->face_count;
-         partner += object->faces[i++].corner_count - 2) {
+    for (size_t i = 0, at = 0; object && i < object->face_count;
+         at += object->faces[i++].corner_count - 2u) {
         const cel_ff9_face *face = &object->faces[i];
         if (face->corner_count != corner_count)
             continue;
+        cel_ff9_triangle **partner = job->partners + at;
         const cel_ff9_triangle *second = corner_count == 4 ? partner[1] : NULL;
         if (partner[0] && (corner_count == 3 || (second && form_quad(partner[0], second)))) {
             add_polygon(job, partner[0], second, face);
@@ -117,6 +147,8 @@ static void restore_faces(matching *job, uint8_t corner_count) {
             if (partner[half])
                 job->taken[partner[half] - job->edited] = false;
         }
+        if (corner_count == 4)
+            restore_recut_quad(job, face, job->before.triangles[at].surface);
     }
 }
 
@@ -175,6 +207,7 @@ cel_status cel_ff9_part_polygons(const cel_ff9_scene *scene, const cel_ff9_part 
     CEL_NEW(pages->arena, job.taken, job.count, error);
     CEL_NEW(pages->arena, job.partners, job.before.triangle_count, error);
     CEL_NEW(pages->arena, job.polygons, job.count, error);
+    CEL_NEW_RAW(pages->arena, job.turned, job.before.triangle_count, error);
     for (size_t i = 0; i < CEL_COUNT_OF(likenesses); i++)
         find_partners(&job, likenesses[i]);
     restore_faces(&job, 4);

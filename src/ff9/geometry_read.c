@@ -1,7 +1,7 @@
 #include "base/cursor.h"
 #include "ff9/geometry.h"
 
-bool cel_ff9_geometry_recognize(cel_bytes file) {
+bool cel_ff9_geometry_matches(cel_bytes file) {
     if (file.size < CEL_GROUP_HEADER_BYTES)
         return false;
     /* There is no magic, but the tables follow each other. */

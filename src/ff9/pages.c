@@ -100,9 +100,9 @@ static cel_status load_indices(cel_ff9_pages *pages, const cel_vram *vram, cel_p
     return CEL_OK;
 }
 
-cel_status cel_ff9_page_matches(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
-                                unsigned look, const cel_image *image, bool *matches,
-                                cel_error *error) {
+cel_status cel_ff9_page_is_unedited(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                                    unsigned look, const cel_image *image, bool *matches,
+                                    cel_error *error) {
     cel_page page = pages->items[number];
     *matches = image->indices && page.packing;
     for (size_t i = 0; *matches && i < image->color_count; i++) {
@@ -113,6 +113,36 @@ cel_status cel_ff9_page_matches(cel_ff9_pages *pages, size_t number, const cel_v
         CEL_TRY(load_indices(pages, vram, page, error));
         *matches = memcmp(image->indices, pages->spare_indices, CEL_PAGE_TEXELS) == 0;
     }
+    return CEL_OK;
+}
+
+static bool has_alphas(const cel_image *image, const cel_vram *vram, cel_page page, unsigned look) {
+    for (size_t i = 0; i < image->color_count; i++) {
+        if (image->palette[i].a != texel_pixel(cel_page_color(vram, page, (int)i), look).a)
+            return false;
+    }
+    return true;
+}
+
+cel_status cel_ff9_page_identify(cel_ff9_pages *pages, const cel_image *image, size_t *number,
+                                 unsigned *look, cel_error *error) {
+    static const uint8_t looks[] = {CEL_BLEND_NONE, CEL_BLEND_AVERAGE, CEL_BLEND_ADD,
+                                    CEL_BLEND_QUARTER};
+    bool is_page =
+        image->indices && image->width == CEL_PAGE_SIDE && image->height == CEL_PAGE_SIDE;
+    for (size_t i = 0; is_page && i < pages->count * CEL_COUNT_OF(looks); i++) {
+        unsigned tried = looks[i % CEL_COUNT_OF(looks)];
+        bool matches = false;
+        *number = i / CEL_COUNT_OF(looks);
+        if (has_alphas(image, pages->shown, pages->items[*number], tried))
+            CEL_TRY(cel_ff9_page_is_unedited(pages, *number, pages->shown, tried, image, &matches,
+                                             error));
+        if (matches) {
+            *look = tried;
+            return CEL_OK;
+        }
+    }
+    *number = pages->count;
     return CEL_OK;
 }
 

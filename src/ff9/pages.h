@@ -53,9 +53,16 @@ cel_status cel_ff9_texture_png(cel_ff9_pages *pages, size_t number, cel_writer *
                                cel_error *error);
 
 /* A quick test of whether a 256 x 256 picture still has the page's own indices and palette. */
-cel_status cel_ff9_page_matches(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
-                                unsigned look, const cel_image *image, bool *matches,
-                                cel_error *error);
+cel_status cel_ff9_page_is_unedited(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
+                                    unsigned look, const cel_image *image, bool *matches,
+                                    cel_error *error);
+
+/*
+ * The texture of which a picture is the unedited copy that cel_ff9_page_put makes from `shown`, or
+ * `count` when there is none. Adding and subtracting look alike, and give CEL_BLEND_ADD.
+ */
+cel_status cel_ff9_page_identify(cel_ff9_pages *pages, const cel_image *image, size_t *number,
+                                 unsigned *look, cel_error *error);
 
 /* As cel_ff9_draw with no view, which is the first frame, and so `shown` serves. */
 cel_status cel_ff9_preview(const cel_ff9_scene *scene, const cel_ff9_pages *pages, cel_image *image,

@@ -44,7 +44,12 @@ typedef struct cel_ff9_picture {
     const char *name;
     cel_image image;
     unsigned look;
+    const uint8_t *mask; /* only texels that are not 0 here are painted; may be NULL */
 } cel_ff9_picture;
+
+/* Gives each of a page's texels the set of looks, as bits, in which the parts' faces show it. False
+ * when no face uses the page. */
+bool cel_ff9_page_cover(const cel_ff9_parts *parts, size_t page, uint8_t looks[CEL_PAGE_TEXELS]);
 
 /*
  * Step 1: notes where a picture of a texture differs from `vram`, which is the pages' `stored` or

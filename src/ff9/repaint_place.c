@@ -1,8 +1,6 @@
 /* Finds room for new textures, inside the TIMs only: the rest of video memory is the game's. */
 #include "ff9/repaint.h"
 
-#include <stdio.h>
-
 enum {
     PAGE_STEP = 64,
     PAGE_HALFWORDS = CEL_PAGE_SIDE / 2,
@@ -34,7 +32,7 @@ static bool find_in(const cel_repaint *job, cel_vram_rect block, bool palette,
 }
 
 /* Palettes try the low blocks first, since those are the palettes' own; texels try them last. */
-static bool claim(cel_repaint *job, bool palette, cel_vram_rect *room) {
+static bool find_room(const cel_repaint *job, bool palette, cel_vram_rect *room) {
     bool found = false;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < job->scene->tim_count * 2 && !found; i++) {
@@ -43,25 +41,46 @@ static bool claim(cel_repaint *job, bool palette, cel_vram_rect *room) {
             found = (pass || (block.height <= 32) == palette) && find_in(job, block, palette, room);
         }
     }
+    return found;
+}
+
+static bool claim(cel_repaint *job, bool palette, cel_vram_rect *room) {
+    bool found = find_room(job, palette, room);
     for (int y = 0; found && y < room->height; y++)
         memset(job->uses + cel_vram_address(room->x, room->y + y),
                palette ? CEL_USE_SPARE_COLOR : CEL_USE_TEXELS, (size_t)room->width);
     return found;
 }
 
+#define OTHER_WAYS "stop using another texture, or use one of the scene's own materials"
+
+static cel_vram_rect halfwords_for(int width, int height) {
+    return (cel_vram_rect){.width = (width + 1) / 2, .height = height};
+}
+
 static cel_status no_room(const cel_repaint *job, const char *name, cel_vram_rect area,
                           cel_error *error) {
-    size_t free_texels = 0, needed = (size_t)area.width * (size_t)area.height;
-    for (size_t at = 0; at < CEL_VRAM_HALFWORDS; at++)
-        free_texels += job->uses[at] == CEL_USE_FREE ? 2 : 0;
-    char lack[64] = "but none of them in such blocks";
-    if (needed > free_texels)
-        snprintf(lack, sizeof lack, "%zu too few", needed - free_texels);
+    enum {
+        STEPS = 32
+    };
+    int width = 0, height = 0, step = STEPS;
+    while (--step > 0) {
+        width = CEL_MAX(area.width * step / STEPS, 1);
+        height = CEL_MAX(area.height * step / STEPS, 1);
+        cel_vram_rect room = halfwords_for(width, height);
+        if (find_room(job, false, &room))
+            break;
+    }
+    if (step == 0)
+        return CEL_FAIL(
+            error, CEL_ERROR_REFUSED,
+            "%s needs %d x %d texels, and the scene's video memory is full; " OTHER_WAYS, name,
+            area.width, area.height);
     return CEL_FAIL(error, CEL_ERROR_REFUSED,
-                    "%s needs blocks for %d x %d texels and for a palette; the scene's video "
-                    "memory has %zu texels free, %s; shrink the image, stop using another texture, "
-                    "or use one of the scene's own materials",
-                    name, area.width, area.height, free_texels, lack);
+                    "%s needs %d x %d texels, %d over the %d x %d that fit in the scene's video "
+                    "memory; shrink it to that, " OTHER_WAYS,
+                    name, area.width, area.height, area.width * area.height - width * height, width,
+                    height);
 }
 
 static uint16_t texel_at(const cel_ff9_picture *picture, cel_vram_rect area, int at) {
@@ -84,14 +103,17 @@ static int count_colors(const cel_ff9_picture *picture, cel_vram_rect area) {
 
 cel_status cel_repaint_place(cel_repaint *job, const cel_ff9_picture *picture, cel_vram_rect area,
                              size_t *number, cel_ff9_point *corner, cel_error *error) {
-    cel_vram_rect texels = {.width = (area.width + 1) / 2, .height = area.height};
+    cel_vram_rect texels = halfwords_for(area.width, area.height);
     cel_vram_rect colors = {.width = count_colors(picture, area), .height = 1};
     colors.width = CEL_MIN(colors.width, 256);
     if (!claim(job, false, &texels))
         return no_room(job, picture->name, area, error);
     while (!claim(job, true, &colors)) {
         if (colors.width <= PALETTE_STEP)
-            return no_room(job, picture->name, area, error);
+            return CEL_FAIL(error, CEL_ERROR_REFUSED,
+                            "%s needs room for a palette, and the scene's video memory "
+                            "has none; " OTHER_WAYS,
+                            picture->name);
         colors.width = CEL_MAX(colors.width - PALETTE_STEP, PALETTE_STEP);
     }
     cel_page page = {texels.x - texels.x % PAGE_STEP, texels.y - texels.y % CEL_PAGE_SIDE, 1,

@@ -121,7 +121,8 @@ cel_status cel_repaint_compare(cel_repaint *job, const cel_ff9_picture *picture,
                    "%s: scaled from %d x %d to a texture's 256 x 256", picture->name,
                    picture->image.width, picture->image.height);
     bool unedited;
-    CEL_TRY(cel_ff9_page_matches(job->pages, page, vram, picture->look, &image, &unedited, error));
+    CEL_TRY(
+        cel_ff9_page_is_unedited(job->pages, page, vram, picture->look, &image, &unedited, error));
     if (unedited)
         return CEL_OK;
     CEL_TRY(cel_repaint_add_source(job, picture->name, error));
@@ -131,7 +132,7 @@ cel_status cel_repaint_compare(cel_repaint *job, const cel_ff9_picture *picture,
         uint16_t old = cel_page_texel(vram, through, u, v);
         uint16_t color =
             cel_ff9_pixel_texel(cel_image_color(&image, (size_t)at), picture->look, old);
-        if (color == old)
+        if (color == old || (picture->mask && !picture->mask[at]))
             continue;
         uint32_t address = cel_page_address(through, u, v);
         if (vram != job->pages->stored)
@@ -151,15 +152,10 @@ cel_status cel_repaint_compare(cel_repaint *job, const cel_ff9_picture *picture,
     return CEL_OK;
 }
 
-enum {
-    SEEN = 1,
-    BLENDED = 2,
-};
-
 /* Marks every texel that rounding a point of the triangle can give. */
 static void cover(const cel_ff9_triangle *triangle, uint8_t *texels) {
     const cel_ff9_spot *corners = triangle->corners;
-    uint8_t marks = triangle->surface.look == CEL_BLEND_NONE ? SEEN : SEEN | BLENDED;
+    uint8_t marks = (uint8_t)(1 << triangle->surface.look);
     for (int v = CEL_MIN(CEL_MIN(corners[0].v, corners[1].v), corners[2].v); v < CEL_PAGE_SIDE;
          v++) {
         double left = CEL_PAGE_SIDE, right = -1;
@@ -181,6 +177,21 @@ static void cover(const cel_ff9_triangle *triangle, uint8_t *texels) {
     }
 }
 
+bool cel_ff9_page_cover(const cel_ff9_parts *parts, size_t page, uint8_t looks[CEL_PAGE_TEXELS]) {
+    memset(looks, 0, CEL_PAGE_TEXELS);
+    bool used = false;
+    for (size_t p = 0; p < parts->count; p++) {
+        for (size_t i = 0; i < parts->items[p].triangle_count; i++) {
+            const cel_ff9_triangle *triangle = &parts->items[p].triangles[i];
+            if (triangle->surface.page == page) {
+                cover(triangle, looks);
+                used = true;
+            }
+        }
+    }
+    return used;
+}
+
 static cel_status see(cel_repaint *job, size_t page, uint32_t address, int shift, bool blended,
                       cel_error *error) {
     cel_wish *wish;
@@ -194,23 +205,13 @@ static cel_status see(cel_repaint *job, size_t page, uint32_t address, int shift
 
 static cel_status survey_page(cel_repaint *job, const cel_ff9_parts *parts, size_t page,
                               uint8_t *texels, cel_error *error) {
-    memset(texels, 0, CEL_PAGE_TEXELS);
-    bool used = false;
-    for (size_t p = 0; p < parts->count; p++) {
-        for (size_t i = 0; i < parts->items[p].triangle_count; i++) {
-            const cel_ff9_triangle *triangle = &parts->items[p].triangles[i];
-            if (triangle->surface.page == page) {
-                cover(triangle, texels);
-                used = true;
-            }
-        }
-    }
+    bool used = cel_ff9_page_cover(parts, page, texels);
     cel_page through = job->pages->items[page];
     for (int at = 0; used && at < CEL_PAGE_TEXELS; at++) {
         int u = at % CEL_PAGE_SIDE, shift = cel_page_shift(through, u);
         uint32_t address = cel_page_address(through, u, at / CEL_PAGE_SIDE);
         if (texels[at])
-            CEL_TRY(see(job, page, address, shift, texels[at] & BLENDED, error));
+            CEL_TRY(see(job, page, address, shift, texels[at] != 1 << CEL_BLEND_NONE, error));
         uint8_t *entry =
             &job->uses[cel_page_entry(through, cel_page_value(job->vram, through, address, shift))];
         if (through.packing && *entry == CEL_USE_FREE)

@@ -36,7 +36,7 @@ static cel_cursor cursor_over(const cel_ff9_scene *scene, cel_bytes part) {
 /* A few bytes of padding may follow the groups, but not the stump of a header. */
 static bool group_follows(cel_cursor cursor) {
     cel_bytes rest = cel_take(&cursor, cel_cursor_left(&cursor));
-    return cel_ff9_geometry_recognize(rest) ||
+    return cel_ff9_geometry_matches(rest) ||
            (rest.size >= 2 && rest.size < CEL_GROUP_HEADER_BYTES && cel_load16(rest.data) != 0 &&
             (rest.size < 8 || cel_load16(rest.data + 6) == CEL_GROUP_HEADER_BYTES));
 }

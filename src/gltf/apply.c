@@ -64,6 +64,7 @@ static cel_status apply(const cel_ff9_edit *edit, cel_import *job, cel_bytes *fi
         CEL_TRY(cel_error_in(error, edit->textures[i].name,
                              compare_texture(job->repaint, &edit->textures[i], error)));
     CEL_TRY(job->glb.root ? cel_import_nodes(job, error) : list_own_parts(job, error));
+    CEL_TRY(cel_import_replacements(job, error));
     if (job->repaint->wishes.count || job->new_image_count) {
         CEL_TRY(cel_repaint_survey(job->repaint, &job->parts, error));
         CEL_TRY(cel_import_place(job, error));

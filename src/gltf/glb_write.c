@@ -11,8 +11,14 @@ enum {
 
 void cel_glb_put_floats(cel_glb_writer *job, const char *key, const float *values, int count) {
     cel_glb_begin_array(job, key);
-    for (int i = 0; i < count; i++)
-        cel_json_put_real(&job->json, NULL, values[i]);
+    for (int i = 0; i < count; i++) {
+        /* Most are whole units of the game, which need no search for their shortest digits. */
+        int32_t units = (int32_t)(values[i] * CEL_GLTF_UNITS);
+        if ((float)units == values[i] * CEL_GLTF_UNITS)
+            cel_json_put_fixed(&job->json, NULL, units, CEL_GLTF_UNITS);
+        else
+            cel_json_put_real(&job->json, NULL, values[i]);
+    }
     cel_glb_end(job, 1);
 }
 

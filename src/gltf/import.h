@@ -3,7 +3,14 @@
 #define CEL_GLTF_IMPORT_H
 
 #include "ff9/repaint.h"
+#include "ff9/space.h"
 #include "gltf/glb_read.h"
+
+enum {
+    /* The game has room for about 2,000. Up to here, the refusal gives the exact excess. */
+    CEL_IMPORT_MOST_TRIANGLES = 8192,
+    CEL_IMPORT_MOST_NODES = 8192, /* primitives count too */
+};
 
 /* An image of the model, or the white that stands in where a material has none. */
 typedef struct cel_import_image {
@@ -11,6 +18,10 @@ typedef struct cel_import_image {
     cel_ff9_picture picture;
     /* One of the scene's textures, or from CEL_FF9_MOST_PAGES on while a new one has no place. */
     uint8_t page;
+    uint8_t first_look; /* the one that celkit wrote it for; CEL_BLEND_NONE for any other image */
+    uint8_t looks;      /* those that materials show it in, as bits */
+    bool own;           /* celkit wrote it, for this scene or another */
+    bool replaces;      /* it has taken the place of that texture's own image */
 } cel_import_image;
 
 /* What a material does to a face. */
@@ -42,6 +53,17 @@ cel_status cel_import_original(const cel_glb *glb, cel_arena *arena, cel_bytes *
 /* `material` may be NULL. The first use of one of the scene's images notes how it was edited. */
 cel_status cel_import_material(cel_import *job, const cel_json *material, cel_import_paint *paint,
                                cel_error *error);
+
+/* Notes what the faces show of images that replace the scene's own. Needs `parts`. */
+cel_status cel_import_replacements(cel_import *job, cel_error *error);
+
+/* Gives `part` the triangles of a node's mesh, moved by `frame`. */
+cel_status cel_import_mesh(cel_import *job, const cel_json *node, cel_frame3 frame,
+                           cel_ff9_part *part, cel_error *error);
+
+/* The first three corners of a node's mesh as they are stored; false when it has none. */
+bool cel_import_first_triangle(const cel_import *job, const cel_json *node,
+                               cel_ff9_triangle *triangle);
 
 /* Fills `parts` from the nodes of the model's scene. */
 cel_status cel_import_nodes(cel_import *job, cel_error *error);

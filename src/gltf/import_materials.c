@@ -15,7 +15,7 @@ cel_status cel_import_original(const cel_glb *glb, cel_arena *arena, cel_bytes *
         CEL_TRY(cel_png_attachment(cel_glb_view(glb, cel_json_find(image, "bufferView")), arena,
                                    original, error));
         /* A texture that came from a TIM carries that instead. */
-        if (cel_tim_recognize(*original))
+        if (cel_tim_matches(*original))
             original->size = 0;
     }
     CEL_TRY(cel_json_status(glb->root));
@@ -35,13 +35,20 @@ static long own_page(const cel_import *job, const cel_json *named) {
                                                                                               : -1;
 }
 
-static bool page_has_image(const cel_import *job, long page) {
+static bool has_own_name(const cel_json *named) {
+    long file_id;
+    return cel_gltf_named_texture(cel_glb_name(named), &file_id) >= 0;
+}
+
+/* True when some image of the model stands for that texture in that look. */
+static bool is_spoken_for(const cel_import *job, long page, unsigned look) {
     const cel_json *images = cel_glb_list(&job->glb, "images");
     bool found = false;
     for (size_t i = 0; images && i < images->count; i++)
-        found |= own_page(job, &images->items[i]) == page;
+        found |= own_page(job, &images->items[i]) == page &&
+                 cel_gltf_named_look(cel_glb_name(&images->items[i])) == look;
     for (size_t i = 0; i < job->image_count; i++)
-        found |= job->images[i].page == page;
+        found |= job->images[i].page == page && job->images[i].looks >> look & 1;
     return found;
 }
 
@@ -99,49 +106,75 @@ static int alpha_mode(const cel_json *material) {
     return cel_json_choice(cel_json_find(material, "alphaMode"), "OPAQUE|MASK|BLEND", ALPHA_OPAQUE);
 }
 
-static cel_status add_image(cel_import *job, const cel_json *image, const cel_json *material,
-                            const cel_import_paint *paint, cel_error *error) {
-    if (job->image_count == CEL_COUNT_OF(job->images) || job->new_image_count == CEL_FF9_MOST_PAGES)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the model has more than the limit of %d textures",
-                        CEL_FF9_MOST_PAGES);
-    cel_import_image added = {.json = image,
-                              .picture.look = cel_gltf_named_look(cel_glb_name(image))};
-    CEL_TRY(read_picture(job, image, &added.picture, error));
-    long page = own_page(job, image);
-    if (page < 0) {
-        bool all_blends =
-            paint->color[3] < 1 || cel_gltf_named_look(cel_glb_name(material)) != CEL_BLEND_NONE;
-        if (paint->look == CEL_BLEND_NONE)
-            bound_alpha(&added.picture.image, alpha_mode(material) == ALPHA_OPAQUE ? 255 : 0, 255);
-        else if (all_blends)
-            bound_alpha(&added.picture.image, 0, 254);
-        added.picture.look = paint->look;
-        /* Another image in one of the scene's materials repaints that texture, if it is free. */
-        page = image ? own_page(job, material) : -1;
-        page = page >= 0 && !page_has_image(job, page) ? page : -1;
-    }
-    added.page = (uint8_t)(page < 0 ? CEL_FF9_MOST_PAGES + job->new_image_count++ : (size_t)page);
-    CEL_TRY(page < 0 ? shrink_to_page(job, &added.picture, error)
-                     : cel_repaint_compare(job->repaint, &added.picture, added.page,
-                                           job->repaint->pages->shown, error));
-    job->images[job->image_count++] = added;
-    return CEL_OK;
-}
-
-/* The name decides, unless a custom property was set to something other than it began as. */
-static uint8_t look_of(const cel_json *material, const cel_json *image) {
-    unsigned named = cel_gltf_named_look(cel_glb_name(material));
+/* The material's name decides, unless a custom property was set to other than it began as. */
+static uint8_t look_of(const cel_json *material, unsigned first) {
     const cel_json *extras = cel_json_find(material, "extras");
     if (extras && extras->type == CEL_JSON_OBJECT) {
-        unsigned first = cel_gltf_named_look(cel_glb_name(image));
         unsigned set = (unsigned)cel_json_choice(cel_json_find(extras, "blend"),
                                                  "average|add|subtract|quarter|opaque", (int)first);
         if (set != first)
             return (uint8_t)set;
     }
-    return (uint8_t)(named == CEL_BLEND_NONE && alpha_mode(material) == ALPHA_BLEND
-                         ? CEL_BLEND_AVERAGE
-                         : named);
+    unsigned named = cel_gltf_named_look(cel_glb_name(material));
+    if (named != CEL_BLEND_NONE || alpha_mode(material) != ALPHA_BLEND)
+        return (uint8_t)named;
+    return (uint8_t)(first == CEL_BLEND_NONE ? CEL_BLEND_AVERAGE : first);
+}
+
+static bool is_black(const double color[4]) {
+    return color[0] + color[1] + color[2] == 0;
+}
+
+/* Finds which of the scene's textures an image is, by its name or else its content; -1 for none. */
+static cel_status identify(cel_import *job, const double color[4], cel_import_image *image,
+                           long *page, cel_error *error) {
+    cel_ff9_pages *pages = job->repaint->pages;
+    unsigned look = cel_gltf_named_look(cel_glb_name(image->json));
+    *page = own_page(job, image->json);
+    if (*page < 0) {
+        size_t number;
+        CEL_TRY(cel_ff9_page_identify(pages, &image->picture.image, &number, &look, error));
+        *page = number < pages->count ? (long)number : -1;
+        look = look == CEL_BLEND_ADD && is_black(color) ? CEL_BLEND_SUBTRACT : look;
+    }
+    image->own = *page >= 0 || has_own_name(image->json);
+    image->first_look = image->own ? (uint8_t)look : CEL_BLEND_NONE;
+    image->picture.look = image->first_look;
+    return CEL_OK;
+}
+
+/* In one of the scene's materials it repaints that texture, unless the old image is still in use.
+ */
+static cel_status take_foreign(cel_import *job, const cel_json *material, const double color[4],
+                               cel_import_image *image, cel_error *error) {
+    cel_ff9_picture *picture = &image->picture;
+    picture->look = look_of(material, image->first_look);
+    if (picture->look == CEL_BLEND_NONE)
+        bound_alpha(&picture->image, alpha_mode(material) == ALPHA_OPAQUE ? 255 : 0, 255);
+    else if (color[3] < 1 || cel_gltf_named_look(cel_glb_name(material)) != CEL_BLEND_NONE)
+        bound_alpha(&picture->image, 0, 254);
+    long page = image->json ? own_page(job, material) : -1;
+    image->replaces = page >= 0 && !is_spoken_for(job, page, picture->look);
+    image->page =
+        (uint8_t)(image->replaces ? (size_t)page : CEL_FF9_MOST_PAGES + job->new_image_count++);
+    return image->replaces ? CEL_OK : shrink_to_page(job, picture, error);
+}
+
+static cel_status add_image(cel_import *job, const cel_json *image, const cel_json *material,
+                            const double color[4], cel_error *error) {
+    if (job->image_count == CEL_COUNT_OF(job->images) || job->new_image_count == CEL_FF9_MOST_PAGES)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the model has more than the limit of %d textures",
+                        CEL_FF9_MOST_PAGES);
+    cel_import_image added = {.json = image};
+    long page;
+    CEL_TRY(read_picture(job, image, &added.picture, error));
+    CEL_TRY(identify(job, color, &added, &page, error));
+    added.page = (uint8_t)page;
+    CEL_TRY(page < 0 ? take_foreign(job, material, color, &added, error)
+                     : cel_repaint_compare(job->repaint, &added.picture, added.page,
+                                           job->repaint->pages->shown, error));
+    job->images[job->image_count++] = added;
+    return CEL_OK;
 }
 
 cel_status cel_import_material(cel_import *job, const cel_json *material, cel_import_paint *paint,
@@ -153,9 +186,7 @@ cel_status cel_import_material(cel_import *job, const cel_json *material, cel_im
     const cel_json *transform =
         cel_json_find(cel_json_find(use, "extensions"), "KHR_texture_transform");
     *paint = (cel_import_paint){
-        .look = look_of(material, image),
         .textured = image,
-        .own = own_page(job, material) >= 0 || own_page(job, image) >= 0,
         .color = {1, 1, 1, 1},
         .uv_set = (size_t)cel_json_int(cel_json_find(use, "texCoord"), 0, 9, 0),
         .uv_scale = {1, 1},
@@ -163,21 +194,42 @@ cel_status cel_import_material(cel_import *job, const cel_json *material, cel_im
     cel_glb_numbers(cel_json_find(transform, "offset"), paint->uv_offset, 2);
     cel_glb_numbers(cel_json_find(transform, "scale"), paint->uv_scale, 2);
     cel_glb_numbers(cel_json_find(shading, "baseColorFactor"), paint->color, 4);
-    /* This black only imitates subtraction. */
-    if (paint->own && paint->color[0] + paint->color[1] + paint->color[2] == 0)
-        paint->color[0] = paint->color[1] = paint->color[2] = 1;
     CEL_TRY(cel_json_status(job->glb.root));
 
     size_t number = 0;
     while (number < job->image_count && job->images[number].json != image)
         number++;
     if (number == job->image_count)
-        CEL_TRY(add_image(job, image, material, paint, error));
-    const cel_import_image *found = &job->images[number];
+        CEL_TRY(add_image(job, image, material, paint->color, error));
+    cel_import_image *found = &job->images[number];
+    paint->look = look_of(material, found->first_look);
+    paint->own = found->own || has_own_name(material);
+    found->looks |= (uint8_t)(1 << paint->look);
+    /* This black only imitates subtraction. */
+    if ((paint->look == CEL_BLEND_SUBTRACT || found->first_look == CEL_BLEND_SUBTRACT) &&
+        is_black(paint->color))
+        paint->color[0] = paint->color[1] = paint->color[2] = 1;
     bool is_new = found->page >= CEL_FF9_MOST_PAGES;
     paint->page = found->page;
     paint->width = is_new ? found->picture.image.width : CEL_PAGE_SIDE;
     paint->height = is_new ? found->picture.image.height : CEL_PAGE_SIDE;
+    return CEL_OK;
+}
+
+cel_status cel_import_replacements(cel_import *job, cel_error *error) {
+    for (cel_import_image *image = job->images; image < job->images + job->image_count; image++) {
+        if (!image->replaces)
+            continue;
+        /* The rest of the page may be other materials' texels, or a flip-book's pictures. */
+        uint8_t *mask;
+        CEL_NEW_RAW(job->arena, mask, CEL_PAGE_TEXELS, error);
+        cel_ff9_page_cover(&job->parts, image->page, mask);
+        for (size_t at = 0; at < CEL_PAGE_TEXELS; at++)
+            mask[at] &= image->looks;
+        image->picture.mask = mask;
+        CEL_TRY(cel_repaint_compare(job->repaint, &image->picture, image->page,
+                                    job->repaint->pages->shown, error));
+    }
     return CEL_OK;
 }
 

@@ -1,4 +1,4 @@
-/* From a model's nodes and meshes to triangles in the game's space. */
+/* From a model's tree of nodes to the parts of the scene's groups. */
 #include "base/text.h"
 #include "ff9/motion.h"
 #include "gltf/import.h"
@@ -8,14 +8,8 @@
 
 #include <math.h>
 
-enum {
-    /* The game has room for about 2,000. Up to here, the refusal gives the exact excess. */
-    MOST_TRIANGLES = 8192,
-    MOST_NODES = 8192,
-    MODE_TRIANGLES = 4,
-    MODE_STRIP = 5,
-    MODE_FAN = 6,
-};
+/* Well above the error of a float, and below half of the game's unit. */
+#define SLACK 0.001
 
 /* What a node hands down. */
 typedef struct lineage {
@@ -23,182 +17,6 @@ typedef struct lineage {
     long group, layer; /* -1 until a name says */
     unsigned depth;
 } lineage;
-
-typedef struct mesh_reader {
-    const char *name;
-    cel_frame3 frame;
-    CEL_LIST(cel_ff9_triangle) triangles;
-    /* Of the primitive at hand. */
-    cel_import_paint paint;
-    cel_accessor positions, uvs, colors, tints;
-} mesh_reader;
-
-static cel_status read_position(const mesh_reader *in, size_t vertex, cel_ff9_vertex *result,
-                                cel_error *error) {
-    cel_vector point = {cel_accessor_real(&in->positions, vertex, 0),
-                        cel_accessor_real(&in->positions, vertex, 1),
-                        cel_accessor_real(&in->positions, vertex, 2)};
-    point = cel_vector_scale(cel_gltf_upend(cel_frame3_apply(&in->frame, point)), CEL_GLTF_UNITS);
-    const double rounded[] = {round(point.x), round(point.y), round(point.z)};
-    for (size_t i = 0; i < 3; i++) {
-        if (!(rounded[i] >= INT16_MIN && rounded[i] <= INT16_MAX))
-            return CEL_FAIL(error, CEL_ERROR_REFUSED,
-                            "a vertex of \"%.60s\" lies %.0f units out, %.0f over the limit of %d "
-                            "(128 m); move it in",
-                            in->name, fabs(rounded[i]), fabs(rounded[i]) - INT16_MAX, INT16_MAX);
-    }
-    *result = (cel_ff9_vertex){(int16_t)rounded[0], (int16_t)rounded[1], (int16_t)rounded[2]};
-    return CEL_OK;
-}
-
-static double read_uv(const mesh_reader *in, size_t vertex, size_t axis) {
-    const cel_import_paint *paint = &in->paint;
-    if (!paint->textured || in->uvs.count == 0)
-        return 0;
-    double along = cel_accessor_real(&in->uvs, vertex, axis) * paint->uv_scale[axis];
-    double across = cel_accessor_real(&in->uvs, vertex, 1 - axis) * paint->uv_scale[1 - axis];
-    return paint->uv_offset[axis] + along * cos(paint->uv_rotation) +
-           (axis ? -across : across) * sin(paint->uv_rotation);
-}
-
-/* The console cannot repeat a texture, but a face within any one repeat can move to the first. */
-static cel_status read_uvs(const mesh_reader *in, const size_t vertices[3], size_t axis,
-                           cel_ff9_spot corners[3], cel_error *error) {
-    int size = axis ? in->paint.height : in->paint.width;
-    double uvs[3];
-    for (size_t c = 0; c < 3; c++)
-        uvs[c] = read_uv(in, vertices[c], axis);
-    double middle = (uvs[0] + uvs[1] + uvs[2]) / 3;
-    double repeat = fabs(middle - 0.5) <= 0.5 ? 0 : floor(middle);
-    for (size_t c = 0; c < 3; c++) {
-        double texel = floor((uvs[c] - repeat) * size);
-        if (!(texel >= -1 && texel <= size))
-            return CEL_FAIL(error, CEL_ERROR_REFUSED,
-                            "a face of \"%.60s\" has UVs %.0f texels past the edge of its image, "
-                            "and the console "
-                            "cannot repeat a texture; move them in, or cut the face at that edge",
-                            in->name, texel < 0 ? -texel : texel - size);
-        *(axis ? &corners[c].v : &corners[c].u) = (uint8_t)CEL_CLAMP(texel, 0, size - 1);
-    }
-    return CEL_OK;
-}
-
-/* True when the colour of a vertex is the one that celkit wrote for `tint`. */
-static bool shows_tint(const mesh_reader *in, size_t vertex, const uint8_t tint[3]) {
-    bool same = true;
-    for (size_t i = 0; i < 3 && same; i++)
-        same = cel_gltf_color_tint(cel_accessor_real(&in->colors, vertex, i)) ==
-               CEL_MIN(tint[i], CEL_NEUTRAL_TINT);
-    return same;
-}
-
-/*
- * Blender 3.4 shuffles a mesh's vertex colours once its faces share vertices. What it gives a
- * corner is then some other corner's tint, which a freshly painted colour hardly ever is.
- */
-static bool is_shuffled(cel_import *job, const mesh_reader *in, const size_t vertices[3],
-                        const uint8_t tint[3]) {
-    size_t own = 0, known = 0;
-    for (size_t c = 0; job->old_faces.count && in->paint.own && in->colors.count && c < 3; c++) {
-        size_t i = 0;
-        bool is_own = shows_tint(in, vertices[c], tint);
-        while (!is_own && i < job->old_faces.count &&
-               !shows_tint(in, vertices[c], job->old_faces.items[i].tint))
-            i++;
-        own += is_own;
-        known += is_own || i < job->old_faces.count;
-    }
-    job->shuffled_count += known == 3 && own < 3;
-    return known == 3 && own < 3;
-}
-
-static void read_tint(cel_import *job, const mesh_reader *in, const size_t vertices[3],
-                      uint8_t tint[3]) {
-    cel_gltf_unpack_tint(in->tints.count ? cel_accessor_real(&in->tints, vertices[0], 0) : 0,
-                         in->tints.count ? cel_accessor_real(&in->tints, vertices[0], 1) : 0, tint);
-    bool painted = in->colors.count && !is_shuffled(job, in, vertices, tint);
-    for (size_t i = 0; i < 3; i++) {
-        double color = painted ? 0 : cel_gltf_tint_color(tint[i]);
-        for (size_t c = 0; painted && c < 3; c++)
-            color += cel_accessor_real(&in->colors, vertices[c], i) / 3;
-        uint8_t shown = cel_gltf_color_tint(color * in->paint.color[i]);
-        tint[i] = shown == CEL_MIN(tint[i], CEL_NEUTRAL_TINT) ? tint[i] : shown;
-    }
-}
-
-static cel_status list_old_faces(cel_import *job, cel_error *error) {
-    const cel_ff9_scene *scene = job->repaint->scene;
-    for (const cel_ff9_group *group = scene->groups; group < scene->groups + scene->group_count;
-         group++) {
-        for (size_t i = 0; i < group->object_count; i++) {
-            for (size_t f = 0; f < group->objects[i].face_count; f++)
-                CEL_PUSH(job->arena, job->old_faces, group->objects[i].faces[f], error);
-        }
-    }
-    return CEL_OK;
-}
-
-static cel_status add_triangle(cel_import *job, mesh_reader *in, const size_t vertices[3],
-                               cel_error *error) {
-    cel_ff9_triangle triangle = {.surface = {in->paint.page, in->paint.look, {0}}};
-    for (size_t c = 0; c < 3; c++)
-        CEL_TRY(read_position(in, vertices[c], &triangle.corners[c].at, error));
-    for (size_t axis = 0; axis < 2; axis++)
-        CEL_TRY(read_uvs(in, vertices, axis, triangle.corners, error));
-    read_tint(job, in, vertices, triangle.surface.tint);
-    CEL_PUSH(job->arena, in->triangles, triangle, error);
-    return CEL_OK;
-}
-
-static cel_accessor attribute(const cel_import *job, const cel_json *attributes, const char *name,
-                              size_t components, size_t count) {
-    const cel_json *index = cel_json_find(attributes, name);
-    cel_accessor accessor = cel_glb_accessor(&job->glb, index, components);
-    if (accessor.count < count)
-        cel_json_fail(index, "expected %zu elements, one for each position", count);
-    return accessor;
-}
-
-static cel_status read_primitive(cel_import *job, const cel_json *primitive, mesh_reader *in,
-                                 cel_error *error) {
-    const cel_json *attributes = cel_json_need(primitive, "attributes");
-    int64_t mode = cel_json_int(cel_json_find(primitive, "mode"), 0, MODE_FAN, MODE_TRIANGLES);
-    if (mode < MODE_TRIANGLES)
-        return CEL_OK;
-    CEL_TRY(cel_import_material(
-        job, cel_glb_follow(&job->glb, "materials", cel_json_find(primitive, "material")),
-        &in->paint, error));
-    char uv_name[] = "TEXCOORD_0";
-    uv_name[sizeof uv_name - 2] = (char)('0' + in->paint.uv_set);
-    in->positions = attribute(job, attributes, "POSITION", 3, 0);
-    size_t count = in->positions.count;
-    in->uvs = attribute(job, attributes, uv_name, 2, count);
-    in->colors = attribute(job, attributes, "COLOR_0", 3, count);
-    in->tints = attribute(job, in->paint.own && !in->paint.uv_set ? attributes : NULL, "TEXCOORD_1",
-                          2, count);
-    cel_accessor indices = attribute(job, primitive, "indices", 1, 0);
-    CEL_TRY(cel_json_status(job->glb.root));
-
-    size_t length = indices.count ? indices.count : count, step = mode == MODE_TRIANGLES ? 3 : 1;
-    job->triangle_count += length < 3 ? 0 : (length - 3) / step + 1;
-    bool mirrored = cel_vector_volume(in->frame.x, in->frame.y, in->frame.z) < 0;
-    for (size_t first = 0; first + 3 <= length && job->triangle_count <= MOST_TRIANGLES;
-         first += step) {
-        /* glTF's front is counter-clockwise, and the game's clockwise. */
-        bool reversed = mirrored != (mode == MODE_STRIP && first % 2);
-        size_t vertices[3] = {mode == MODE_FAN ? 0 : first, first + 2 - reversed,
-                              first + 1 + reversed};
-        for (size_t c = 0; indices.count && c < 3; c++) {
-            vertices[c] = cel_accessor_index(&indices, vertices[c]);
-            if (vertices[c] >= count)
-                return CEL_FAIL(error, CEL_ERROR_CORRUPT,
-                                "\"%.60s\" has the index %zu, but only %zu vertices", in->name,
-                                vertices[c], count);
-        }
-        CEL_TRY(add_triangle(job, in, vertices, error));
-    }
-    return CEL_OK;
-}
 
 static bool has_face_at(const cel_ff9_object *object, const cel_ff9_triangle *triangle) {
     for (size_t i = 0; i < object->face_count; i++) {
@@ -216,6 +34,15 @@ static bool has_face_at(const cel_ff9_object *object, const cel_ff9_triangle *tr
     return false;
 }
 
+static const cel_ff9_object *find_by_face(const cel_ff9_group *group,
+                                          const cel_ff9_triangle *triangle) {
+    for (size_t i = 0; i < group->object_count; i++) {
+        if (has_face_at(&group->objects[i], triangle))
+            return &group->objects[i];
+    }
+    return NULL;
+}
+
 /* By its name or, when it was renamed, by a face that is still in its place. */
 static const cel_ff9_object *find_original(const cel_ff9_group *group, const char *name,
                                            const cel_ff9_part *part) {
@@ -223,11 +50,7 @@ static const cel_ff9_object *find_original(const cel_ff9_group *group, const cha
     long number = same_group ? cel_gltf_take_number(&name, "_object") : -1;
     if (number >= 0 && (size_t)number < group->object_count)
         return &group->objects[number];
-    for (size_t i = 0; i < group->object_count; i++) {
-        if (has_face_at(&group->objects[i], &part->triangles[0]))
-            return &group->objects[i];
-    }
-    return NULL;
+    return find_by_face(group, &part->triangles[0]);
 }
 
 /* The name decides, unless a custom property was set to something other than it began as. */
@@ -242,20 +65,38 @@ static uint16_t layer_of(const cel_json *node, const cel_ff9_object *original, l
                                    : CEL_FF9_LAYER_PROPS);
 }
 
+/* Where the game's code puts a group, in the model's space. */
+static cel_frame3 place_of(const cel_ff9_scene *scene, size_t group, int frame) {
+    return cel_frame3_of(cel_gltf_stance(cel_ff9_group_stance(scene, group, frame)));
+}
+
+static double distance(cel_vector a, cel_vector b) {
+    cel_vector step = cel_vector_add(a, b, -1);
+    return sqrt(cel_vector_dot(step, step));
+}
+
+/* A prop whose names are gone still stands in its place, with its corners where they were. */
+static size_t guess_group(const cel_import *job, const cel_json *node, cel_vector origin) {
+    const cel_ff9_scene *scene = job->repaint->scene;
+    cel_ff9_triangle first;
+    if (scene->group_count == 1 || !cel_import_first_triangle(job, node, &first))
+        return 0;
+    for (size_t g = 0; g < scene->group_count; g++) {
+        if (distance(origin, place_of(scene, g, 0).origin) < 1 &&
+            find_by_face(&scene->groups[g], &first))
+            return g;
+    }
+    return 0;
+}
+
 static cel_status read_mesh(cel_import *job, const cel_json *node, lineage line, cel_error *error) {
     const cel_ff9_scene *scene = job->repaint->scene;
-    const cel_json *primitives = cel_json_need(
-        cel_glb_follow(&job->glb, "meshes", cel_json_find(node, "mesh")), "primitives");
-    cel_ff9_part part = {.group = (size_t)CEL_MAX(line.group, 0)};
-    cel_frame3 placed = cel_frame3_of(cel_gltf_stance(cel_ff9_group_stance(scene, part.group, 0)));
-    mesh_reader in = {.name = cel_glb_name(node),
-                      .frame = cel_frame3_chain(cel_frame3_undo(placed), line.frame)};
-    for (size_t i = 0; i < cel_json_array(primitives, 0, SIZE_MAX); i++) {
-        if (++job->node_count <= MOST_NODES)
-            CEL_TRY(read_primitive(job, &primitives->items[i], &in, error));
-    }
-    part.triangles = in.triangles.items;
-    part.triangle_count = in.triangles.count;
+    const char *name = cel_glb_name(node);
+    cel_ff9_part part = {.group = line.group < 0 ? guess_group(job, node, line.frame.origin)
+                                                 : (size_t)line.group};
+    cel_frame3 frame =
+        cel_frame3_chain(cel_frame3_undo(place_of(scene, part.group, 0)), line.frame);
+    CEL_TRY(cel_import_mesh(job, node, frame, &part, error));
     if (part.triangle_count == 0)
         return CEL_OK;
     if (part.group >= scene->group_count)
@@ -263,8 +104,8 @@ static cel_status read_mesh(cel_import *job, const cel_json *node, lineage line,
             error, CEL_ERROR_REFUSED,
             "\"%.60s\" is in group %zu, but the scene's last is %zu, and only the game's code "
             "can place another",
-            in.name, part.group, scene->group_count - 1);
-    part.original = find_original(&scene->groups[part.group], in.name, &part);
+            name, part.group, scene->group_count - 1);
+    part.original = find_original(&scene->groups[part.group], name, &part);
     part.layer = layer_of(node, part.original, line.layer);
     CEL_PUSH(job->arena, job->parts, part, error);
     return CEL_OK;
@@ -286,6 +127,60 @@ static cel_frame3 local_frame(const cel_json *node) {
         (cel_frame3){{scale[0], 0, 0}, {0, scale[1], 0}, {0, 0, scale[2]}, {0, 0, 0}});
 }
 
+static double rotation_distance(cel_frame3 a, cel_frame3 b) {
+    return hypot(distance(a.x, b.x), hypot(distance(a.y, b.y), distance(a.z, b.z)));
+}
+
+/* Splits a node's frame into the scale that comes first, and the rest. */
+static cel_frame3 take_scale(cel_frame3 *frame) {
+    cel_vector zero = {0};
+    double sign = cel_vector_volume(frame->x, frame->y, frame->z) < 0 ? -1 : 1;
+    cel_frame3 scale = {.x.x = distance(frame->x, zero) * sign,
+                        .y.y = distance(frame->y, zero),
+                        .z.z = distance(frame->z, zero)};
+    *frame = (cel_frame3){cel_vector_scale(cel_vector_unit(frame->x), sign),
+                          cel_vector_unit(frame->y), cel_vector_unit(frame->z), frame->origin};
+    return scale;
+}
+
+static void take_rotation(cel_frame3 *frame, cel_frame3 from) {
+    from.origin = frame->origin;
+    *frame = from;
+}
+
+/*
+ * What the game moves may have been saved at any moment of its motion. These two take that back,
+ * and leave what the modeller did to the node.
+ */
+static cel_frame3 rewind_sky(cel_frame3 saved) {
+    cel_frame3 scale = take_scale(&saved);
+    if (distance(saved.y, CEL_FRAME3_IDENTITY.y) < SLACK)
+        take_rotation(&saved, CEL_FRAME3_IDENTITY);
+    return cel_frame3_chain(saved, scale);
+}
+
+static cel_frame3 rewind_prop(const cel_import *job, size_t group, cel_frame3 saved) {
+    const cel_ff9_scene *scene = job->repaint->scene;
+    cel_frame3 scale = take_scale(&saved), start = place_of(scene, group, 0), from = start;
+    bool on_path = false, turned_by_game = false;
+    for (int frame = 1; frame <= CEL_FF9_MOTION_FRAMES && !(on_path && turned_by_game); frame++) {
+        cel_frame3 to = place_of(scene, group, frame);
+        on_path |= distance(saved.origin, from.origin) <= distance(from.origin, to.origin) + SLACK;
+        turned_by_game |= rotation_distance(saved, from) <= rotation_distance(from, to) + SLACK;
+        from = to;
+    }
+    if (turned_by_game)
+        take_rotation(&saved, start);
+    if (on_path)
+        saved.origin = start.origin;
+    else
+        cel_report(job->repaint->reporter, CEL_LEVEL_WARNING,
+                   "the game's code places \"group%zu\", so its faces were moved instead; if it "
+                   "turns, it does so around its old place",
+                   group);
+    return cel_frame3_chain(saved, scale);
+}
+
 static cel_status read_nodes(cel_import *job, const cel_json *indices, lineage above,
                              cel_error *error) {
     const cel_ff9_scene *scene = job->repaint->scene;
@@ -295,25 +190,35 @@ static cel_status read_nodes(cel_import *job, const cel_json *indices, lineage a
         long group = cel_gltf_take_number(&rest, "group"), layer = cel_gltf_named_layer(name);
         lineage line = {local_frame(node), above.group < 0 ? group : above.group,
                         layer < 0 ? above.layer : layer, above.depth + 1};
-        /* What the game moves may have been saved at any moment of its motion. */
         if (group >= 0 && cel_gltf_name_ends(rest, "_spin")) {
-            line.frame = CEL_FRAME3_IDENTITY;
+            line.frame = rewind_sky(line.frame);
             line.layer = CEL_FF9_LAYER_SKY;
         } else if (group >= 0 && cel_gltf_name_ends(rest, "") &&
                    cel_ff9_group_moves(scene, (size_t)group)) {
-            line.frame =
-                cel_frame3_of(cel_gltf_stance(cel_ff9_group_stance(scene, (size_t)group, 0)));
+            line.frame = rewind_prop(job, (size_t)group, line.frame);
         }
         line.frame = cel_frame3_chain(above.frame, line.frame);
         CEL_TRY(cel_json_status(job->glb.root));
         CEL_TRY(read_mesh(job, node, line, error));
-        if (++job->node_count > MOST_NODES || line.depth > CEL_LIMIT_NESTING)
+        if (++job->node_count > CEL_IMPORT_MOST_NODES || line.depth > CEL_LIMIT_NESTING)
             return CEL_FAIL(error, CEL_ERROR_LIMIT,
                             "the model is past the limit of %d nodes and primitives, %u deep",
-                            MOST_NODES, CEL_LIMIT_NESTING);
+                            CEL_IMPORT_MOST_NODES, CEL_LIMIT_NESTING);
         CEL_TRY(read_nodes(job, cel_json_find(node, "children"), line, error));
     }
     return cel_json_status(job->glb.root);
+}
+
+static cel_status list_old_faces(cel_import *job, cel_error *error) {
+    const cel_ff9_scene *scene = job->repaint->scene;
+    for (const cel_ff9_group *group = scene->groups; group < scene->groups + scene->group_count;
+         group++) {
+        for (size_t i = 0; i < group->object_count; i++) {
+            for (size_t f = 0; f < group->objects[i].face_count; f++)
+                CEL_PUSH(job->arena, job->old_faces, group->objects[i].faces[f], error);
+        }
+    }
+    return CEL_OK;
 }
 
 cel_status cel_import_nodes(cel_import *job, cel_error *error) {
@@ -334,7 +239,7 @@ cel_status cel_import_nodes(cel_import *job, cel_error *error) {
                    job->shuffled_count);
     /* A quad takes 20 bytes, and its vertices 6 or more. */
     size_t most = CEL_FF9_MOST_RESIDENT_BYTES / 26 * 2;
-    if (job->triangle_count > MOST_TRIANGLES)
+    if (job->triangle_count > CEL_IMPORT_MOST_TRIANGLES)
         return CEL_FAIL(
             error, CEL_ERROR_REFUSED,
             "the model has %zu triangles, %zu over the %zu or so that the game has room for",

@@ -156,6 +156,10 @@ static void put_file(cel_json_writer *json, const cel_ff9_scene *scene,
         cel_json_put_int(json, "type", chunk->type);
         cel_json_put_int(json, "offset", chunk->header.data - scene->stored.data);
         cel_json_put_int(json, "item_count", (int64_t)chunk->item_count);
+        cel_json_begin_array(json, "item_ids", CEL_JSON_LINE);
+        for (size_t i = 0; i < chunk->item_count; i++)
+            cel_json_put_int(json, NULL, chunk->items[i].id);
+        cel_json_end(json);
         cel_json_end(json);
     }
     cel_json_end(json);
@@ -226,6 +230,27 @@ static cel_status check_disc(const cel_ff9_archive *archive, cel_arena *arena, c
     return cel_disc_require(&archive->disc, archive->declared_sectors, error);
 }
 
+static void put_words(cel_json_writer *json, const char *const names[4], const uint8_t *stored) {
+    for (size_t i = 0; i < 4; i++) {
+        if (names[i])
+            cel_json_put_int(json, names[i], cel_load32(stored + i * 4));
+    }
+}
+
+/* The header and each directory are four words, and reading made sure that all are there. */
+static void put_root(cel_json_writer *json, cel_bytes root) {
+    static const char *const header[4] = {NULL, "unknown", "directory_count", "disc_number"};
+    static const char *const entry[4] = {"kind", "file_count", "table_sector", "first_sector"};
+    put_words(json, header, root.data);
+    cel_json_begin_array(json, "directories", CEL_JSON_BLOCK);
+    for (size_t i = 1; i <= cel_load32(root.data + 8); i++) {
+        cel_json_begin_object(json, NULL, CEL_JSON_LINE);
+        put_words(json, entry, root.data + i * 16);
+        cel_json_end(json);
+    }
+    cel_json_end(json);
+}
+
 cel_status cel_disc_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
                             const cel_note **notes, cel_error *error) {
     (void)notes;
@@ -237,6 +262,7 @@ cel_status cel_disc_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
                      archive.disc.raw ? CEL_RAW_SECTOR_BYTES : CEL_SECTOR_BYTES);
     cel_json_put_int(json, "sector_count", archive.disc.sector_count);
     cel_json_put_int(json, "archive_sector", archive.root_sector);
+    put_root(json, archive.root);
     cel_json_begin_array(json, "scenes", CEL_JSON_BLOCK);
     for (const cel_ff9_file *file = archive.files; file < archive.files + archive.file_count;
          file++) {

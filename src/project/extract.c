@@ -17,7 +17,8 @@ typedef struct extraction {
     cel_source source;
     cel_project_folder folder;
     cel_manifest manifest;
-    bool with_obj, has_manifest, source_changed;
+    cel_scene_extras extras;
+    bool has_manifest, source_changed;
     cel_plan plan;
     cel_damage damage;
     cel_png_encoder *encoders; /* by thread */
@@ -85,7 +86,7 @@ static cel_status export_files(extraction *run, size_t index, cel_store *store, 
         cel_bytes content;
         cel_status status = cel_source_load(&run->source, member, scratch, &content, error);
         if (status == CEL_OK)
-            status = cel_scene_export(run->source.members[member].kind, content, run->with_obj,
+            status = cel_scene_export(run->source.members[member].kind, content, run->extras,
                                       scratch, &store->export, error);
         return cel_damage_note(&run->damage, member, status, error);
     }
@@ -262,6 +263,7 @@ static cel_status extract(extraction *run, const char *input, const cel_extract_
     CEL_TRY(cel_plan_make(&run->source, &run->manifest.entries, run->source_changed, &run->how,
                           &run->plan, error));
     size_t count = run->plan.entries.count;
+    run->extras = cel_scene_extras_for(&run->source, options);
     CEL_TRY(cel_damage_begin(&run->source, &run->damage, error));
     CEL_NEW(&run->arena, run->encoders, cel_thread_count(options->threads), error);
     CEL_NEW(&run->arena, run->descriptions, count, error);
@@ -279,7 +281,7 @@ cel_status cel_extract(const char *input, const char *folder, const cel_extract_
                        cel_extract_result *result, cel_error *error) {
     const cel_extract_options defaults = {0};
     options = options ? options : &defaults;
-    extraction run = {.folder.root = folder, .with_obj = options->with_obj};
+    extraction run = {.folder.root = folder};
     run.how = (cel_parallel){options->threads, &run.arena, options->reporter, NULL};
     cel_status status = extract(&run, input, options, error);
     cel_extract_result summary = {0};

@@ -96,18 +96,22 @@ static cel_status write_file(const writing *job, cel_error *error) {
     const cel_source_state *state = job->source->state;
     cel_arena *arena = job->how->arena;
     const char *path = job->output;
-    cel_bytes sheet = {0};
+    bool with_sheet =
+        job->source->members[0].kind == CEL_KIND_DISC && cel_path_has_extension(path, "cue");
     CEL_TRY(check_file_place(job, path, error));
-    if (job->source->members[0].kind == CEL_KIND_DISC && cel_path_has_extension(path, "cue")) {
+    if (with_sheet) {
         CEL_NEED(path = cel_format(arena, "%.*sbin", (int)strlen(path) - 3, path), error);
         CEL_TRY(check_file_place(job, path, error));
-        CEL_TRY(cel_sheet_for(state->path, cel_path_name(path), arena, &sheet, error));
     }
     const char *folder = cel_path_folder(arena, path);
     CEL_NEED(folder, error);
     CEL_TRY(cel_folder_make(folder, error));
     CEL_TRY(write_member(job, state->is_lone ? job->source->focus : 0, path, arena, error));
-    return sheet.size ? cel_file_replace(job->output, sheet, error) : CEL_OK;
+    if (!with_sheet)
+        return CEL_OK;
+    cel_bytes sheet;
+    CEL_TRY(cel_sheet_for(state->path, path, arena, &sheet, error));
+    return cel_file_replace(job->output, sheet, error);
 }
 
 static const char *path_below(const writing *job, const char *root, uint32_t member,

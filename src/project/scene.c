@@ -11,6 +11,12 @@
 #define MODEL_FILE "scene.glb"
 #define PICTURE_FILE "picture.png"
 
+enum {
+    TURNTABLE_FRAMES = 72,
+    /* A turntable costs far more than all else of a scene, so a whole disc's must be asked for. */
+    FEW_SCENES = 8,
+};
+
 static cel_status put_picture(cel_export *export, const char *name, int width, int height,
                               cel_bytes png, cel_arena *arena, cel_error *error) {
     cel_gallery_picture picture = {
@@ -45,8 +51,28 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
     return put_link(export, MODEL_FILE, file, arena, error);
 }
 
-cel_status cel_scene_export(cel_kind kind, cel_bytes content, bool with_obj, cel_arena *arena,
-                            cel_export *export, cel_error *error) {
+static cel_status put_turntable(const cel_ff9_scene *scene, cel_export *export, cel_arena *arena,
+                                cel_error *error) {
+    cel_gallery_picture picture = {
+        .file = "preview_turntable.png", .width = 240, .height = 180, .is_animation = true};
+    cel_ff9_view view = {(int)picture.width, (int)picture.height, .spin = 1.0 / TURNTABLE_FRAMES};
+    cel_bytes file;
+    CEL_TRY(cel_ff9_film(scene, &view, TURNTABLE_FRAMES, CEL_MOVIE_APNG, arena, &file, error));
+    CEL_PUSH(arena, export->pictures, picture, error);
+    return export->put(export, picture.file, file, error);
+}
+
+cel_scene_extras cel_scene_extras_for(const cel_source *source,
+                                      const cel_extract_options *options) {
+    size_t scenes = 0;
+    for (size_t i = 0; i < source->member_count; i++)
+        scenes += source->members[i].kind == CEL_KIND_SCENE ||
+                  source->members[i].kind == CEL_KIND_GEOMETRY;
+    return (cel_scene_extras){options->with_obj, options->with_turntables || scenes <= FEW_SCENES};
+}
+
+cel_status cel_scene_export(cel_kind kind, cel_bytes content, cel_scene_extras extras,
+                            cel_arena *arena, cel_export *export, cel_error *error) {
     if (kind == CEL_KIND_TIM) {
         cel_tim tim;
         cel_bytes png;
@@ -61,8 +87,11 @@ cel_status cel_scene_export(cel_kind kind, cel_bytes content, bool with_obj, cel
     CEL_TRY(cel_ff9_pages_open(&scene, arena, &pages, error));
     cel_status status = export_scene(&scene, &pages, export, error);
     cel_ff9_pages_close(&pages);
-    if (status != CEL_OK || !with_obj)
-        return status;
+    CEL_TRY(status);
+    if (extras.turntable)
+        CEL_TRY(put_turntable(&scene, export, arena, error));
+    if (!extras.obj)
+        return CEL_OK;
     cel_wavefront files = {.mtl_name = "preview.mtl", .texture_prefix = ""};
     CEL_TRY(cel_wavefront_write(&scene, arena, &files, error));
     CEL_TRY(export->put(export, files.mtl_name, files.mtl, error));

@@ -32,9 +32,28 @@ static bool has_volume(const cel_disc *disc) {
            memcmp(sector_data(disc, VOLUME_SECTOR) + 1, "CD001", 5) == 0;
 }
 
-bool cel_disc_recognize(cel_bytes image) {
+/* The forms that discs are often kept in, and what unpacks each. */
+static const struct packing {
+    const char *magic;
+    size_t size;
+    const char *name, *tool;
+} packings[] = {
+    {"ECM\0", 4, "ECM", "unecm"},
+    {"MComprHD", 8, "CHD", "chdman extractcd"},
+    {"\0PBP", 4, "PBP", "psxpackager"},
+};
+
+static const struct packing *packing_of(cel_bytes image) {
+    for (const struct packing *each = packings; each < packings + CEL_COUNT_OF(packings); each++) {
+        if (image.size >= CEL_SECTOR_BYTES && memcmp(image.data, each->magic, each->size) == 0)
+            return each;
+    }
+    return NULL;
+}
+
+bool cel_disc_matches(cel_bytes image) {
     cel_disc disc = cel_disc_over(image);
-    return disc.raw || has_volume(&disc);
+    return disc.raw || has_volume(&disc) || packing_of(image);
 }
 
 uint32_t cel_disc_volume_sectors(const cel_disc *disc) {
@@ -78,6 +97,11 @@ static const uint8_t *find_record(const uint8_t *sector, const char *name) {
 
 cel_status cel_disc_find(const cel_disc *disc, const char *name, uint32_t *sector,
                          cel_error *error) {
+    const struct packing *packing = packing_of(disc->image);
+    if (packing)
+        return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
+                        "the disc is packed as %s; unpack it to a .bin file first, with %s",
+                        packing->name, packing->tool);
     CEL_TRY(need_sectors(disc, VOLUME_SECTOR, 1, error));
     if (!has_volume(disc))
         return CEL_CORRUPT(error, VOLUME_SECTOR * sector_bytes(disc),

@@ -23,7 +23,7 @@ static cel_tim_block take_block(cel_cursor *cursor) {
 }
 
 /* The magic is weak, so the first block must look like a part of video memory too. */
-bool cel_tim_recognize(cel_bytes file) {
+bool cel_tim_matches(cel_bytes file) {
     cel_cursor cursor = cel_cursor_at(file, 0);
     uint32_t magic = cel_take_u32(&cursor), flags = cel_take_u32(&cursor);
     if (magic != MAGIC || (flags & CEL_TIM_DEPTH) > DEPTH_MIXED)

@@ -5,12 +5,12 @@
 #include <celkit/ff9.h>
 
 cel_kind cel_recognize_ff9(cel_bytes content) {
-    return cel_tim_recognize(content)            ? CEL_KIND_TIM
-           : cel_ff9_scene_recognize(content)    ? CEL_KIND_SCENE
-           : cel_ff9_geometry_recognize(content) ? CEL_KIND_GEOMETRY
-           : cel_ff9_archive_recognize(content)  ? CEL_KIND_FF9_IMAGE
-           : cel_disc_recognize(content)         ? CEL_KIND_DISC
-                                                 : CEL_KIND_UNKNOWN;
+    return cel_tim_matches(content)            ? CEL_KIND_TIM
+           : cel_ff9_scene_matches(content)    ? CEL_KIND_SCENE
+           : cel_ff9_geometry_matches(content) ? CEL_KIND_GEOMETRY
+           : cel_ff9_archive_matches(content)  ? CEL_KIND_FF9_IMAGE
+           : cel_disc_matches(content)         ? CEL_KIND_DISC
+                                               : CEL_KIND_UNKNOWN;
 }
 
 /* Files of no sectors hold no scene, and are no children. */

@@ -8,8 +8,11 @@
 cel_status cel_sheet_follow(const char *path, cel_arena *arena, const char **image,
                             cel_error *error);
 
-/* A sheet for the image called `name`: the one at `like`, or else a plain one. */
-cel_status cel_sheet_for(const char *like, const char *name, cel_arena *arena, cel_bytes *text,
+/*
+ * A sheet to lie beside the file `image`: the one at `like`, or else a plain one. Tracks that have
+ * files of their own stay where they are, and it gives the way there.
+ */
+cel_status cel_sheet_for(const char *like, const char *image, cel_arena *arena, cel_bytes *text,
                          cel_error *error);
 
 #endif

@@ -8,6 +8,7 @@ need_program convert
 
 cp "$CELKIT_BUILD"/demo/arena.{bin,cue} .
 expect 0 "id 1, attribute 0, sector 21" celkit info arena.cue
+expect 0 "6: kind 2, file_count 1, table_sector 1, first_sector 2" celkit info arena.cue
 expect 0 '"uv_offset"' celkit info arena.bin#1 --json
 expect 0 "kind: flip-book" celkit info arena.bin#1
 expect 0 "0 damaged" celkit check arena.cue
@@ -27,8 +28,27 @@ expect 2 "--camera" celkit render arena.bin#1 -o x.png --target 1,2,3
 celkit extract arena.cue -o project
 pngcheck -q project/1/*.png
 grep -q preview.png project/index.html
+grep -q preview_turntable.png project/index.html
 celkit build project -o same.cue --reencode
 cmp same.bin arena.bin
+
+# A sheet is known under any name, and a new one leads to the tracks that were not rebuilt.
+head -c 2352 /dev/zero >"track 2.bin"
+printf 'FILE "TRACK 2.BIN" BINARY\nTRACK 02 AUDIO\nFILE lost.wav WAVE\n' | cat arena.cue - >tracks.txt
+celkit extract tracks.txt -o tracks
+celkit build tracks -o out/new.cue
+cmp out/new.bin arena.bin
+expect 0 'FILE "../track 2.bin" BINARY' cat out/new.cue
+expect 0 'FILE "lost.wav" WAVE' cat out/new.cue
+
+# Many scenes get turntables only on request.
+mkdir many
+celkit convert project/1/scene.glb many/0.db --base arena.bin#1
+for i in 1 2 3 4 5 6 7 8; do cp many/0.db "many/$i.db"; done
+celkit extract many -o stills
+[[ -z $(find stills -name preview_turntable.png) ]]
+celkit extract many -o stills --turntables
+[[ $(find stills -name preview_turntable.png | wc -l) == 9 ]]
 
 # A texture goes in through build and through convert alike.
 convert project/1/texture_00.png -fill magenta -draw 'rectangle 100,100 120,120' PNG32:project/1/texture_00.png

@@ -18,6 +18,11 @@ for disc in disc.bin disc.iso "$CELKIT_DATA/ff9/FF9.IMG"; do
     rm -r project same
 done
 
+celkit extract disc.iso -o cooked
+celkit build cooked -o cooked.cue
+expect 0 MODE1/2048 cat cooked.cue
+celkit check cooked.cue
+
 # --reencode leaves even an invalid scene as it is.
 celkit extract "$CELKIT_DATA/ff9/hw_written" -o project
 celkit build project -o same --reencode

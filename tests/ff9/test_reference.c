@@ -127,7 +127,7 @@ TEST(scenes_read_as_hades_workshop_reads_them_and_come_back_the_same) {
         const char *name = names[i % CEL_COUNT_OF(names)];
         cel_bytes file = load(name, i < CEL_COUNT_OF(names) ? "0c" : "db"), glb, back;
         cel_ff9_scene scene = test_scene_read(file);
-        assert_true(scene.bare ? cel_ff9_geometry_recognize(file) : cel_ff9_scene_recognize(file));
+        assert_true(scene.bare ? cel_ff9_geometry_matches(file) : cel_ff9_scene_matches(file));
         compare_group(load_json(name, "hw.json"), &scene.groups[0]);
         for (size_t g = 1; g < scene.group_count; g++)
             compare_group(load_json(name, cel_format(&test_arena, "group%zu.hw.json", g)),

@@ -94,9 +94,10 @@ TEST(the_camera_is_not_mirrored_and_back_faces_are_culled) {
                  "10 to 150");
 }
 
+/* The layers of a lit quad and of a black one above it and before it; then whether lit shows. */
 TEST(layers_outrank_depth) {
-    static const int cases[][3] = {{2, 4, 1}, {4, 8, 1}, {0, 2, 1}, {0, 0, 0},
-                                   {4, 4, 0}, {2, 0, 0}, {2, 6, 1}};
+    static const int cases[][3] = {{2, 4, 1}, {4, 8, 1}, {0, 2, 1}, {0, 0, 0}, {4, 4, 0},
+                                   {2, 0, 0}, {2, 6, 1}, {2, 2, 0}, {8, 8, 0}};
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_ff9_scene scene = test_scene_tiny(), other = test_scene_tiny();
         cel_ff9_object objects[] = {*other.groups->objects, *scene.groups->objects};

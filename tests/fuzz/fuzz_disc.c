@@ -8,12 +8,12 @@
 #include <celkit/ff9.h>
 
 static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) {
-    if (cel_cue_recognize(input)) {
+    if (cel_cue_matches(input)) {
         cel_cue cue;
         CEL_TRY(cel_cue_read(input, arena, &cue, error));
-        return cel_cue_write(&cue, "new.bin", arena, &input, error);
+        return cel_cue_write(&cue, arena, &input, error);
     }
-    if (!cel_ff9_archive_recognize(input)) {
+    if (!cel_ff9_archive_matches(input)) {
         cel_writer out = cel_writer_in(arena);
         bool raw = cel_disc_over(input).raw;
         cel_put(&out, cel_sector_sync, raw ? sizeof cel_sector_sync : 0);

@@ -10,7 +10,7 @@ numpy.bool = bool
 
 
 def ground():
-    return next(each for each in bpy.data.objects if each.name.endswith("_ground"))
+    return bpy.data.objects["group0_object01_ground"]
 
 
 def lift_vertex():
@@ -39,14 +39,35 @@ def add_cube():
 
 
 def paint():
-    image = bpy.data.images["scene1_tex00"]
+    image = bpy.data.images["scene1_tex02"]
     pixels = list(image.pixels)
     middle = (128 * 256 + 128) * 4
     pixels[middle : middle + 4] = (1, 0, 1, 1)
     image.pixels = pixels
 
 
-EDITS = {"none": list, "lift": lift_vertex, "merge": merge_vertices, "cube": add_cube, "paint": paint}
+def replace_image():
+    """Puts plain magenta in the opaque material of the page that also holds the flames."""
+    image = bpy.data.images.new("mine", 256, 256)
+    image.pixels = (1, 0, 1, 1) * 256 * 256
+    for node in bpy.data.materials["scene1_tex00"].node_tree.nodes:
+        if node.type == "TEX_IMAGE":
+            node.image = image
+
+
+def change_frame():
+    bpy.context.scene.frame_set(333)
+
+
+EDITS = {
+    "none": list,
+    "lift": lift_vertex,
+    "merge": merge_vertices,
+    "cube": add_cube,
+    "paint": paint,
+    "replace": replace_image,
+    "frame": change_frame,
+}
 
 words = sys.argv[sys.argv.index("--") + 1 :]
 for edit, source, result in zip(words[::3], words[1::3], words[2::3]):

@@ -3,13 +3,14 @@
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
 need_program blender
+need_program convert
 
 disc=$CELKIT_BUILD/demo/arena.bin
 celkit convert "$disc#1" arena.glb
 celkit convert arena.glb arena.db
 celkit extract "$disc" -o project
 jobs=(lift project/1/scene.glb project/1/scene.glb)
-for edit in none merge cube paint; do jobs+=("$edit" arena.glb "$edit.glb"); done
+for edit in none merge cube paint replace frame; do jobs+=("$edit" arena.glb "$edit.glb"); done
 scenes=()
 if [[ -d $CELKIT_DATA ]]; then scenes=(s2_layers s3_large s4_groups); fi
 for name in "${scenes[@]}"; do
@@ -23,7 +24,7 @@ for name in "${scenes[@]}"; do
     celkit convert "$name.glb" back.db
     cmp back.db "$CELKIT_DATA/ff9/$name.db"
 done
-for edit in none merge; do
+for edit in none merge frame; do
     celkit convert "$edit.glb" back.db
     cmp back.db arena.db
 done
@@ -31,6 +32,13 @@ done
 # A painted pixel is one index and one palette entry.
 celkit convert paint.glb back.db --base arena.db
 [[ $(cmp -l back.db arena.db | wc -l) == [23] ]]
+
+# The walls turn magenta, and the flip-book of the flames stays.
+celkit convert replace.glb back.db --base arena.db
+celkit convert back.db new.png --texture 0
+celkit convert arena.db old.png --texture 0
+expect 0 FF00FF convert new.png -format '%[hex:p{10,10}]' info:
+compare -metric AE 'new.png[160x48+0+160]' 'old.png[160x48+0+160]' null:
 
 celkit convert cube.glb cube.cue --base "$disc#1"
 celkit check cube.cue

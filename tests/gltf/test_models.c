@@ -152,7 +152,65 @@ TEST(what_cannot_work_is_refused) {
     assert_fails(
         apply(reword(glb, ",\"material\":0", ",\"material\":0},{\"attributes\":{\"POSITION\":0}"),
               scene.stored, &file),
-        CEL_ERROR_REFUSED, "30 texels free");
+        CEL_ERROR_REFUSED, "room for a palette");
+}
+
+static cel_ff9_vertex first_vertex(cel_ff9_scene scene, size_t group) {
+    return scene.groups[group].objects[scene.groups[group].object_count - 1].vertices[0];
+}
+
+TEST(edits_to_a_moving_node_go_to_its_faces_but_its_motion_does_not) {
+    cel_ff9_scene scene = test_scene_arena();
+    cel_bytes glb = glb_of(&scene), base = scene.stored;
+    cel_ff9_vertex old = first_vertex(scene, 2), sky = first_vertex(scene, 0);
+    /* Group 2 bobs by a quarter of a metre, group 1 rolls, and the sky turns about Y. */
+    assert_bytes_equal(import(reword(glb, "[6.73828125,5.859375,", "[6.73828125,6,"), base).stored,
+                       base);
+    assert_bytes_equal(
+        import(reword(glb, "_spin\"", "_spin\",\"rotation\":[0,0.6,0,0.8]"), base).stored, base);
+    assert_int_equal(
+        first_vertex(import(reword(glb, "[6.73828125,5.859375,", "[7.73828125,5.859375,"), base), 2)
+            .x,
+        old.x + 256);
+    assert_int_equal(
+        first_vertex(import(reword(glb, "\"group2\"", "\"group2\",\"scale\":[2,2,2]"), base), 2).y,
+        old.y * 2);
+    assert_int_equal(
+        first_vertex(import(reword(glb, "_spin\"", "_spin\",\"rotation\":[1,0,0,0]"), base), 0).y,
+        -sky.y);
+}
+
+TEST(a_model_without_any_names_is_known_by_its_content) {
+    cel_ff9_scene scenes[] = {test_scene_arena(),
+                              test_scene_random((test_scene_plan){9, 5, 3, 2, 60, 4})};
+    for (size_t i = 0; i < CEL_COUNT_OF(scenes); i++) {
+        cel_bytes glb = reword(reword(glb_of(&scenes[i]), "\"name\"", "\"x\""), "extras", "y");
+        assert_bytes_equal(import(glb, (cel_bytes){0}).stored, scenes[i].stored);
+    }
+}
+
+TEST(a_quad_that_was_cut_the_other_way_stays_one_quad) {
+    cel_ff9_scene scene = test_scene_tiny();
+    /* Too bent to be made a quad anew. */
+    scene.groups->objects->vertices[0].y = -3000;
+    cel_bytes base = test_scene_bytes(&scene);
+    cel_ff9_corner *corners = scene.groups->objects->faces->corners;
+    memcpy(corners, (cel_ff9_corner[]){corners[1], corners[3], corners[0], corners[2]},
+           4 * sizeof *corners);
+    assert_bytes_equal(import(glb_of(&scene), base).stored, test_scene_bytes(&scene));
+}
+
+TEST(new_ground_and_sky_come_before_the_old_and_so_show_on_top) {
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_bytes glb = reword(glb_of(&scene), "\"children\":[0]}",
+                           "\"children\":[0,2,3,4]},"
+                           "{\"name\":\"sky\",\"mesh\":0,\"translation\":[0,1,0]},"
+                           "{\"name\":\"rock\",\"mesh\":0,\"translation\":[0,2,0]},"
+                           "{\"name\":\"ground\",\"mesh\":0,\"translation\":[0,3,0]}");
+    const cel_ff9_object *objects = import(glb, scene.stored).groups->objects;
+    static const int heights[] = {-768, 0, -512, -256};
+    for (size_t i = 0; i < CEL_COUNT_OF(heights); i++)
+        assert_int_equal(objects[i].vertices[0].y, heights[i]);
 }
 
 /* A flat field of side x side squares without indices, as triangles with no material. */
@@ -210,8 +268,22 @@ TEST(another_scenes_model_brings_its_textures) {
     assert_int_equal(merged.group_count, roomy.group_count);
 }
 
+TEST(an_image_without_room_is_told_the_size_that_fits) {
+    cel_ff9_scene scene = test_scene_arena(), small = test_scene_tiny();
+    cel_bytes file, glb = reword(glb_of(&scene), "\"group", "\"part");
+    assert_fails(apply(glb, small.stored, &file), CEL_ERROR_REFUSED, " that fit in the scene's");
+    scene = test_scene_random((test_scene_plan){1, 1, 1, 1, 6, 1});
+    scene.tim_count = scene.stored.size = 0;
+    assert_fails(apply(glb, test_scene_bytes(&scene), &file), CEL_ERROR_REFUSED, "memory is full");
+}
+
 TEST_MAIN(TEST_CASE(a_shuffled_model_changes_only_what_was_edited),
           TEST_CASE(names_and_properties_set_layers_and_blend_modes),
           TEST_CASE(node_transforms_are_applied), TEST_CASE(what_cannot_work_is_refused),
+          TEST_CASE(edits_to_a_moving_node_go_to_its_faces_but_its_motion_does_not),
+          TEST_CASE(a_model_without_any_names_is_known_by_its_content),
+          TEST_CASE(a_quad_that_was_cut_the_other_way_stays_one_quad),
+          TEST_CASE(new_ground_and_sky_come_before_the_old_and_so_show_on_top),
+          TEST_CASE(an_image_without_room_is_told_the_size_that_fits),
           TEST_CASE(a_foreign_model_gets_quads_and_is_split),
           TEST_CASE(another_scenes_model_brings_its_textures))

@@ -38,7 +38,7 @@ TEST(raw_cooked_and_bare_archives_list_the_same_scenes) {
         cel_ff9_archive archive;
         cel_bytes file;
         cel_patch patch;
-        assert_int_equal(cel_disc_recognize(images[i]), i < 2);
+        assert_int_equal(cel_disc_matches(images[i]), i < 2);
         assert_ok(cel_ff9_archive_read(images[i], &test_arena, &archive, &test_error));
         assert_int_equal(archive.file_count, 2);
         assert_int_equal(archive.declared_sectors, archive.disc.sector_count);
@@ -90,6 +90,15 @@ TEST(damage_is_named) {
     }
 }
 
+TEST(packed_discs_name_their_unpacker) {
+    static const uint8_t image[CEL_SECTOR_BYTES] = "MComprHD";
+    cel_ff9_archive archive;
+    assert_true(cel_disc_matches((cel_bytes){image, sizeof image}));
+    assert_fails(
+        cel_ff9_archive_read((cel_bytes){image, sizeof image}, &test_arena, &archive, &test_error),
+        CEL_ERROR_UNSUPPORTED, "chdman");
+}
+
 TEST(cue_sheets_are_read_as_people_save_them) {
     static const char *const cases[][2] = {
         {"FILE \"FF IX (1).bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n INDEX 01 00:00:00",
@@ -98,16 +107,20 @@ TEST(cue_sheets_are_read_as_people_save_them) {
          "AUDIO\n",
          "a b.bin"},
         {"FILE a.iso BINARY\rTRACK 01 MODE1/2048\r", "a.iso"},
+        {"FILE old BINARY\nFILE a BINARY\nTRACK 01 MODE1/2352\nINDEX 1 79:59:74\n\x1A", "a"},
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_cue cue;
         cel_bytes text = test_text(cases[i][0]);
-        assert_true(cel_cue_recognize(text));
+        assert_true(cel_cue_matches(text));
         assert_ok(cel_cue_read(text, &test_arena, &cue, &test_error));
-        assert_string_equal(cue.image, cases[i][1]);
-        assert_ok(cel_cue_write(&cue, "new.bin", &test_arena, &text, &test_error));
+        assert_string_equal(cue.files[0].name, cases[i][1]);
+        for (size_t k = 0; k < cue.file_count; k++)
+            cue.files[k].name = "new.bin";
+        assert_ok(cel_cue_write(&cue, &test_arena, &text, &test_error));
         assert_ok(cel_cue_read(text, &test_arena, &cue, &test_error));
-        assert_string_equal(cue.image, "new.bin");
+        assert_int_equal(cue.file_count, i == 1 ? 2 : 1);
+        assert_string_equal(cue.files[cue.file_count - 1].name, "new.bin");
     }
 }
 
@@ -118,6 +131,13 @@ TEST(bad_cue_sheets_name_the_line) {
         {"\nTRACK 01 MODE2/2352", "line 2: expected FILE"},
         {"FILE a BINARY\nTRACK 01 AUDIO", "line 2: expected a PlayStation data track"},
         {"FILE a BINARY\n", "expected a TRACK"},
+        {"TRACK one MODE2/2352", "line 1: expected TRACK, a number"},
+        {"TRACK 01", "line 1: expected TRACK, a number"},
+        {"INDEX 01 00:60:00", "line 1: expected INDEX"},
+        {"INDEX 01 00:00", "line 1: expected INDEX"},
+        {"INDEX 01 00.00.00", "line 1: expected INDEX"},
+        {"INDEX 01 00:00:0O", "line 1: expected INDEX"},
+        {"INDEX 100 00:00:00", "line 1: expected INDEX"},
         {"\xFF\xFE", "UTF-16"},
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
@@ -128,11 +148,12 @@ TEST(bad_cue_sheets_name_the_line) {
     }
     static const uint8_t wide[] = "\xFF\xFE"
                                   "F\0I\0L\0E\0\n\0T\0R\0A\0C\0K";
-    assert_true(cel_cue_recognize((cel_bytes){wide, sizeof wide}));
-    assert_false(cel_cue_recognize(test_text("FILE only")));
+    assert_true(cel_cue_matches((cel_bytes){wide, sizeof wide}));
+    assert_false(cel_cue_matches(test_text("FILE only")));
 }
 
 TEST_MAIN(TEST_CASE(checksums_match_the_published_values),
           TEST_CASE(raw_cooked_and_bare_archives_list_the_same_scenes), TEST_CASE(damage_is_named),
+          TEST_CASE(packed_discs_name_their_unpacker),
           TEST_CASE(cue_sheets_are_read_as_people_save_them),
           TEST_CASE(bad_cue_sheets_name_the_line))

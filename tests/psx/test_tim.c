@@ -42,7 +42,7 @@ TEST(every_depth_comes_back_the_same) {
     for (size_t i = 0; i < CEL_COUNT_OF(kinds); i++) {
         cel_tim tim = random_tim(kinds[i], 2), back;
         cel_bytes file = bytes_of(&tim), png;
-        assert_true(cel_tim_recognize(file));
+        assert_true(cel_tim_matches(file));
         assert_ok(cel_tim_read(file, &tim, &test_error));
         assert_ok(cel_tim_to_png(&tim, &test_arena, &png, &test_error));
         assert_ok(cel_tim_from_png(png, NULL, NULL, &test_arena, &back, &test_error));
