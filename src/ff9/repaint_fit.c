@@ -192,7 +192,14 @@ static cel_status choose_colors(cel_repaint *job, const cel_wish *model, cel_err
     return CEL_OK;
 }
 
-static cel_status rebuild_palette(cel_repaint *job, const cel_wish *model, cel_error *error) {
+/* A palette with too few entries for what was painted. */
+typedef struct shortage {
+    const cel_wish *model; /* one of the wishes that it could not grant; NULL when there is none */
+    size_t room, changed;
+} shortage;
+
+static cel_status rebuild_palette(cel_repaint *job, shortage *lack, cel_error *error) {
+    const cel_wish *model = lack->model;
     cel_page page = cel_wish_page(job, model);
     for (int index = 0; index < palette_size(job, model); index++) {
         uint8_t *use = &job->uses[cel_page_entry(page, index)];
@@ -206,16 +213,12 @@ static cel_status rebuild_palette(cel_repaint *job, const cel_wish *model, cel_e
         if (wish->seen && wish->source && !is_granted(job, wish) && find_rival(job, wish))
             grant(job, wish);
     }
-    size_t room = count_writable(job, model), changed = 0;
+    lack->room = count_writable(job, model);
     CEL_TRY(choose_colors(job, model, error));
     EACH_WISH(job, wish) {
         if (is_movable(job, wish, model))
-            changed += settle(job, wish);
+            lack->changed += settle(job, wish);
     }
-    if (changed)
-        cel_report(job->reporter, CEL_LEVEL_WARNING,
-                   "%s: its palette has room for %zu colours, so %zu texel%s took the nearest one",
-                   job->sources.items[model->source - 1], room, changed, cel_plural(changed));
     return CEL_OK;
 }
 
@@ -242,7 +245,7 @@ static cel_status refuse(const cel_repaint *job, const cel_wish *wish, cel_error
 }
 
 static cel_status grant_seen(cel_repaint *job, cel_error *error) {
-    const cel_wish *unmet[CEL_FF9_MOST_PAGES] = {0};
+    shortage lacks[CEL_FF9_MOST_PAGES] = {0};
     EACH_WISH(job, wish) {
         if (wish->seen && !wish->source)
             hold_entry(job, wish);
@@ -259,15 +262,23 @@ static cel_status grant_seen(cel_repaint *job, cel_error *error) {
                 peer->seen = false;
         }
         if (!(job->loose && grant(job, wish)) && cel_wish_page(job, wish).packing)
-            unmet[wish->page] = wish;
+            lacks[wish->page].model = wish;
     }
     for (size_t page = 0; page < CEL_FF9_MOST_PAGES; page++) {
-        if (unmet[page])
-            CEL_TRY(rebuild_palette(job, unmet[page], error));
+        if (lacks[page].model)
+            CEL_TRY(rebuild_palette(job, &lacks[page], error));
     }
     EACH_WISH(job, wish) {
         if (wish->seen && wish->source && !is_granted(job, wish))
             return refuse(job, wish, error);
+    }
+    for (const shortage *lack = lacks; lack < lacks + CEL_FF9_MOST_PAGES; lack++) {
+        if (lack->changed)
+            cel_report(
+                job->reporter, CEL_LEVEL_WARNING,
+                "%s: its palette has room for %zu colours, so %zu texel%s took the nearest one",
+                job->sources.items[lack->model->source - 1], lack->room, lack->changed,
+                cel_plural(lack->changed));
     }
     return CEL_OK;
 }

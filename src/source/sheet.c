@@ -66,11 +66,11 @@ cel_status cel_sheet_follow(const char *path, cel_arena *arena, const char **ima
 
 static cel_status plain_sheet(const char *image, cel_arena *arena, cel_bytes *text,
                               cel_error *error) {
-    cel_bytes content;
-    CEL_TRY(cel_file_map(image, &content, error));
+    cel_bytes content, mapping;
+    CEL_TRY(cel_file_view(image, arena, &content, &mapping, error));
     cel_disc disc = cel_disc_over(content);
     cel_status status = cel_cue_for_disc(&disc, cel_path_name(image), arena, text, error);
-    cel_file_unmap(content);
+    cel_file_unmap(mapping);
     return status;
 }
 
