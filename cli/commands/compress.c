@@ -29,7 +29,7 @@ const cli_command cli_compress = {
             {"output", 'o', "FILE", "the file to write", true},
             {"format", 'f', "lz10|lz11|huffman4|huffman8|rle|blz", "the method (default: lz10)",
              false},
-            {"best", 0, NULL, "search for the smallest LZ stream", false},
+            {"best", 0, NULL, "search for the smallest LZ stream, without padding", false},
             {"no-padding", 0, NULL, "do not fill the stream up to a multiple of 4 bytes", false},
         },
     .fewest_operands = 1,

@@ -65,7 +65,7 @@ CEL_API cel_status cel_decompress(cel_bytes file, cel_arena *arena, cel_bytes *c
 /* With all but `method` zero, LZ streams come out as the games' own tools wrote them. */
 typedef struct cel_compress_options {
     cel_method method; /* CEL_METHOD_NONE means LZ10 */
-    bool best;         /* LZ: search for the smallest stream */
+    bool best;         /* LZ: search for the smallest stream, which has no padding */
     bool unpadded;     /* leave out the zeros that fill the stream up to a multiple of 4 bytes */
     bool nearest;      /* LZ: of equally long matches, take the nearest and not the farthest */
     unsigned least_distance; /* LZ10, LZ11: 1 to 4096; 0 means 2, which is safe for video memory */

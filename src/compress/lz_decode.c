@@ -99,6 +99,9 @@ INLINE position decode_fast(const cel_decoding *job, bool lz11) {
         out += literals;
         flags >>= literals;
         if (flags == NO_FLAGS) {
+            /* Data that does not compress comes in groups of eight literals. */
+            for (; literals == 8 && *in == 0 && in <= in_stop && out < out_stop; in += 9, out += 8)
+                cel_store64(out, cel_load64(in + 1));
             flags = read_flags(in++);
             continue;
         }

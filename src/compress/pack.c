@@ -40,7 +40,8 @@ cel_status cel_compress(cel_bytes content, const cel_compress_options *options, 
     CEL_TRY(status);
     size_t size = (size_t)(job.out - start);
     memset(job.out, 0, 3);
-    *stream = (cel_bytes){start, job.options.unpadded ? size : cel_round_up(size, 4)};
+    bool smallest = job.options.best && job.options.method <= CEL_METHOD_LZ11;
+    *stream = (cel_bytes){start, job.options.unpadded || smallest ? size : cel_round_up(size, 4)};
     return CEL_OK;
 }
 

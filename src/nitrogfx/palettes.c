@@ -92,7 +92,7 @@ cel_status cel_gfx_load_palette(cel_gfx_job *job, bool whole, cel_rgba colors[25
     if (nclr && job->groups & GFX_TO_PICTURE)
         *count = palette.depth == 4 && !whole ? 16 : BANK_COLORS;
     if (nclr && job->flags.verbose)
-        advise(job, &palette, *count);
+        advise(job, &palette, whole ? CEL_MAX(palette.color_count, *count) : *count);
     return CEL_OK;
 }
 

@@ -250,6 +250,10 @@ cel_status cel_gfx_png_to_ncgr(cel_gfx_job *job, cel_bytes input, cel_error *err
     imported tiles = {.depth = job->flags.bitdepth == 8 && !job->flags.to_4bpp ? 8 : 4};
     CEL_TRY(import_tiles(job, input, &tiles, error));
     CEL_TRY(emit_ncgr(job, job->output.text, &tiles, error));
+    if (job->flags.rotate && tiles.depth == 8) {
+        job->warning = "-rotate has no effect on 8-bit data, as in nitrogfx";
+        return CEL_OK;
+    }
     for (int degrees = 90; degrees <= job->flags.rotate; degrees += 90) {
         CEL_TRY(turn_clockwise(job, &tiles, error));
         CEL_TRY(emit_ncgr(job, cel_gfx_turned_path(job, degrees), &tiles, error));

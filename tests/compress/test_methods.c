@@ -103,9 +103,8 @@ TEST(best_lz_is_the_smallest) {
             round == TEXTURE_TILES ? 27000 : (size_t)test_between(&seed, 1, round % 5 ? 700 : 5000);
         cel_bytes content = test_texture_bytes(round % TEXTURE_COUNT, size, seed);
         for (int method = CEL_METHOD_LZ10; method <= CEL_METHOD_LZ11; method++)
-            assert_int_equal(
-                pack(content, (cel_compress_options){method, .best = true, .unpadded = true}).size,
-                smallest_size(content, method == CEL_METHOD_LZ11));
+            assert_int_equal(pack(content, (cel_compress_options){method, .best = true}).size,
+                             smallest_size(content, method == CEL_METHOD_LZ11));
     }
 }
 

@@ -67,9 +67,11 @@ sed 's/"hFlip": true/"hFlip": false/; s/"CharName": 2/"CharName": 4/; s/"offset"
      s/"CharName": 1,/"CharName": 2,/' cells.json >deep.json
 gfx a.NCGR a.png -cell deep.json
 same a.NCGR a.png b.NCGR -cell deep.json -bitdepth 8
-gfx eight.png a.NCGR -bitdepth 8 -scan -rotate 90
-gfx a_90deg.NCGR a.png -palette colors.gbapal
-cmp <(convert a.png rgb:-) <(convert eight.png -rotate 90 rgb:-)
+gfx grey.png a.NCGR -scan -rotate 90
+gfx a_90deg.NCGR a.png
+cmp <(convert a.png rgb:-) <(convert grey.png -rotate 90 rgb:-)
+expect 0 "no effect on 8-bit" gfx eight.png deep.NCGR -bitdepth 8 -rotate 90
+[[ ! -e deep_90deg.NCGR ]] || fail "8-bit data was turned"
 
 sed 's/\[0, 12/[2147483649, 1073741836/' map.json >a.json
 gfx a.json a.NSCR
