@@ -12,6 +12,8 @@
 #define CEL_LIMIT_TEXT_BYTES 0x4000000u
 /* All the bytes that unpacking one source may produce. */
 #define CEL_LIMIT_EXPANDED_BYTES 0x80000000u
+/* A small source may unpack to less: CEL_LIMIT_FILE_BYTES, and this many times its own size. */
+#define CEL_LIMIT_EXPANSION_RATIO 64u
 /* Members of one source, nested ones included. */
 #define CEL_LIMIT_MEMBERS 1000000u
 /* Folders and archives inside each other. */

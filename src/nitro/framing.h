@@ -11,8 +11,6 @@ enum {
     CEL_NITRO_SECTION = 0x10, /* where the first section starts */
     CEL_NITRO_BODY = 0x18,    /* where its body starts, from which its offsets count */
     CEL_NITRO_FILLER = 0xBEEF,
-    /* Records may be shared, so a small file is allowed this many beyond what it could store. */
-    CEL_NITRO_SHARED_RECORDS = 65536,
 };
 
 /* Tags are spelled as stored, which is backwards. */
@@ -44,6 +42,11 @@ typedef struct cel_nitro_reader {
 /* A "stored minus true" quirk. It wraps, as the writer's sum does. */
 static inline int32_t cel_nitro_excess(uint64_t stored, uint64_t true_value) {
     return (int32_t)(uint32_t)(stored - true_value);
+}
+
+/* Records may be shared, so a file may use more than it stores, but in proportion to its size. */
+static inline size_t cel_nitro_most_records(cel_bytes file, size_t record_size) {
+    return file.size / record_size + CEL_MIN(2 * file.size, UINT16_MAX);
 }
 
 bool cel_nitro_has_tag(cel_bytes file, uint64_t at, const char *tag);

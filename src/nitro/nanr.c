@@ -61,8 +61,9 @@ static cel_status read_sequence(bank *bank, const uint8_t *record, cel_nanr_sequ
                            element);
     sequence->frame_count = cel_load16(record);
     bank->frame_count += sequence->frame_count;
-    if (bank->frame_count > UINT16_MAX)
-        return CEL_CORRUPT(reader->error, at, "the sequences have more than 65535 frames together");
+    if (bank->frame_count > CEL_MIN(cel_nitro_most_records(reader->file, 8), UINT16_MAX))
+        return CEL_FAIL_AT(reader->error, CEL_ERROR_LIMIT, at,
+                           "the sequences use far more frames than the file can hold");
     bool known_mode = mode >= CEL_NANR_ONCE && mode <= CEL_NANR_PING_PONG_LOOP;
     sequence->loop_start = loop_start < sequence->frame_count ? loop_start : 0;
     sequence->element = (cel_nanr_element)element;

@@ -41,7 +41,7 @@ static cel_status read_cells(cel_nitro_reader *reader, uint64_t offset, cel_ncer
         if (cell->obj_count > 0)
             CEL_TRY(read_objs(reader, offset + array_size + first, cell));
         total += cell->obj_count;
-        if (total > reader->file.size / 6 + CEL_NITRO_SHARED_RECORDS)
+        if (total > cel_nitro_most_records(reader->file, 6))
             return CEL_FAIL(reader->error, CEL_ERROR_LIMIT,
                             "the cells use far more OBJs than the file holds");
     }

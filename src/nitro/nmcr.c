@@ -54,7 +54,7 @@ cel_status cel_nmcr_read(cel_bytes file, cel_arena *arena, cel_nmcr *nmcr, cel_e
     for (size_t i = 0, total = 0; i < nmcr->cell_count; i++) {
         CEL_TRY(read_cell(&reader, records + 8 * i, nodes, &nmcr->cells[i]));
         total += nmcr->cells[i].node_count;
-        if (total > file.size / 8 + CEL_NITRO_SHARED_RECORDS)
+        if (total > cel_nitro_most_records(file, 8))
             return CEL_FAIL(error, CEL_ERROR_LIMIT,
                             "the multi-cells use far more nodes than the file holds");
     }

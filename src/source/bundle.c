@@ -5,7 +5,6 @@
 #include "source/recognize.h"
 
 #include <celkit/image.h>
-#include <celkit/limits.h>
 
 enum {
     MARK_AT = 4,         /* the byte-order mark, in a Nitro header */
@@ -14,11 +13,13 @@ enum {
     EARLY_SHORTFALL = 8, /* of the length fields in early files */
 };
 
+/* Every tag ends in N or C. */
 static bool is_mark(const uint8_t *at) {
-    return (at[0] >= 0xFE) & ((at[0] ^ at[1]) == 1);
+    return ((at[-1] == 'N') | (at[-1] == 'C')) & (at[0] >= 0xFE) & ((at[0] ^ at[1]) == 1);
 }
 
-/* The first FF FE or FE FF from `at` on, or the file's size. The inner loop vectorises. */
+/* The first FF FE or FE FF after a tag, from `at` on, or the file's size. The inner loop
+ * vectorises. */
 static size_t find_mark(cel_bytes file, size_t at) {
     for (; at + SEARCH_BYTES < file.size; at += SEARCH_BYTES) {
         uint8_t any = 0;
@@ -147,7 +148,7 @@ static cel_status list(cel_bytes content, cel_arena *arena, cel_children *childr
                        cel_error *error) {
     CEL_LIST(cel_child) members = {0};
     size_t at = 0;
-    for (uint64_t expanded = 0; expanded <= CEL_LIMIT_EXPANDED_BYTES;) {
+    for (uint64_t expanded = 0; cel_check_expansion(expanded, content.size, NULL) == CEL_OK;) {
         candidate found;
         cel_child child = {0};
         CEL_TRY(find_member(content, at, arena, &found, &child.data, error));

@@ -3,6 +3,7 @@
 #include "source/bundle.h"
 #include "source/container_ff9.h"
 
+#include <celkit/limits.h>
 #include <celkit/narc.h>
 
 static cel_status list_narc(cel_bytes content, cel_arena *arena, cel_children *children,
@@ -91,6 +92,17 @@ const cel_container *cel_container_of(cel_kind kind) {
     default:
         return NULL;
     }
+}
+
+cel_status cel_check_expansion(uint64_t expanded, uint64_t stored, cel_error *error) {
+    uint64_t limit = CEL_MIN(CEL_LIMIT_FILE_BYTES + CEL_LIMIT_EXPANSION_RATIO * stored,
+                             CEL_LIMIT_EXPANDED_BYTES);
+    if (expanded > limit)
+        return CEL_FAIL(
+            error, CEL_ERROR_LIMIT,
+            "it unpacks to more than %u MiB, the limit for its size; take a part of it at a time",
+            (unsigned)(limit >> 20));
+    return CEL_OK;
 }
 
 cel_status cel_child_bytes(const cel_container *container, cel_bytes content,

@@ -44,6 +44,9 @@ typedef struct cel_container {
 /* NULL unless files of this kind hold others. */
 const cel_container *cel_container_of(cel_kind kind);
 
+/* Fails when `stored` bytes have unpacked to too much, counting members that overlap each time. */
+cel_status cel_check_expansion(uint64_t expanded, uint64_t stored, cel_error *error);
+
 /* The stored bytes of a child that `list` gave. */
 cel_status cel_child_bytes(const cel_container *container, cel_bytes content,
                            const cel_children *children, uint32_t index, cel_arena *arena,

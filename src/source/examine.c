@@ -22,11 +22,7 @@ static cel_status check_totals(cel_walk *walk, cel_error *error) {
         return CEL_FAIL(error, CEL_ERROR_LIMIT,
                         "it holds more than the limit of %u files; take a part of it at a time",
                         CEL_LIMIT_MEMBERS);
-    if (walk->expanded_bytes > CEL_LIMIT_EXPANDED_BYTES)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                        "it unpacks to more than the limit of %u MiB; take a part of it at a time",
-                        CEL_LIMIT_EXPANDED_BYTES >> 20);
-    return CEL_OK;
+    return cel_check_expansion(walk->expanded_bytes, walk->stored_bytes, error);
 }
 
 static cel_status make_room(cel_walk *walk, size_t count, cel_worker *worker, cel_finding *finding,
@@ -114,12 +110,12 @@ static cel_status identify(cel_walk *walk, const cel_child *child, cel_arena *sc
                            cel_found *found, cel_error *error) {
     found->kind = child->kind;
     found->method = child->method;
+    size_t content_size = 0;
     if (!child->kind && !child->method)
-        walk->expanded_bytes += recognize(child->data, &found->kind, &found->method);
-    bool is_searched = !found->kind && child->data.size >= CEL_BUNDLE_LEAST_BYTES;
-    /* Members may overlap, so searching them counts as well. */
-    walk->expanded_bytes += is_searched ? child->data.size : 0;
+        content_size = recognize(child->data, &found->kind, &found->method);
+    walk->expanded_bytes += CEL_MAX(content_size, child->data.size);
     CEL_TRY(check_totals(walk, error));
+    bool is_searched = !found->kind && child->data.size >= CEL_BUNDLE_LEAST_BYTES;
     found->place.unsearched =
         is_searched && found->place.view && child->data.size >= SEARCHED_APART;
     if (!is_searched || found->place.unsearched)
@@ -162,6 +158,7 @@ static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker 
     cel_place *place = &state->places.items[finding->member];
     cel_bytes stored, mapping;
     CEL_TRY(cel_file_view(place->path, &worker->scratch, &stored, &mapping, error));
+    walk->stored_bytes += stored.size;
     size_t content_size = recognize(stored, &member->kind, &member->method);
     if (walk->type && strcmp(member->reference, walk->typed_reference) == 0)
         member->kind = walk->type;

@@ -55,8 +55,10 @@ static cel_status list_children(const cel_input *input, cel_json_writer *json, c
     CEL_TRY(container->list(input->content, arena, &children, error));
     cel_json_put_int(json, "member_count", (int64_t)children.count);
     cel_json_begin_array(json, "members", CEL_JSON_BLOCK);
+    uint64_t total = 0;
     for (size_t i = 0; i < children.count; i++) {
         const cel_child *child = &children.items[i];
+        CEL_TRY(cel_check_expansion(total += child->data.size, input->content.size, error));
         const char *name = child->path          ? cel_reference_escape(arena, child->path)
                            : container->by_path ? cel_format(arena, "@%zu", i)
                                                 : "";

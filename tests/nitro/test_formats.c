@@ -238,7 +238,7 @@ TEST(counts_have_limits) {
                  CEL_ERROR_LIMIT, "far more nodes");
     WRITE(nanr, nanr, file);
     assert_fails(cel_nanr_read(all_sharing(file, 0x30, 16, 100), &test_arena, &nanr, &test_error),
-                 CEL_ERROR_CORRUPT, "65535 frames");
+                 CEL_ERROR_LIMIT, "far more frames");
     ncer.cell_count = 65536;
     assert_fails(cel_ncer_write(&ncer, &test_arena, &file, &test_error), CEL_ERROR_LIMIT,
                  "65536 cells");

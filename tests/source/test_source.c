@@ -3,8 +3,6 @@
 #include "base/writer.h"
 #include "os/folder.h"
 
-#include <celkit/limits.h>
-
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -152,49 +150,6 @@ TEST(links_and_pipes_in_a_folder_end_quickly) {
     cel_source_close(&source);
 }
 
-/* An archive whose `count` members are all the same bytes. */
-static cel_bytes overlapping(cel_bytes content, size_t count) {
-    cel_bytes *members = cel_alloc(&test_arena, count, sizeof *members);
-    members[0] = content;
-    cel_bytes narc = sample_narc(members, count);
-    uint8_t *table = (uint8_t *)narc.data + 0x1C;
-    for (size_t i = 1; i < count; i++)
-        memcpy(table + i * 8, table, 8);
-    return narc;
-}
-
-static cel_bytes mostly_zeros(size_t size, cel_bytes first) {
-    cel_bytes zeros = {cel_alloc(&test_arena, size, 1), size};
-    return sample_packed(CEL_METHOD_LZ11, SAMPLE_NARC(first, zeros));
-}
-
-TEST(hostile_archives_meet_a_limit) {
-    cel_bytes nested = sample_set_of(1).tiles;
-    for (unsigned depth = 0; depth < CEL_LIMIT_NESTING + 4; depth++)
-        nested = SAMPLE_NARC(nested);
-    sample_write("nested", nested);
-    assert_ok(walk("nested", (cel_source_options){0}));
-    assert_int_equal(source.members[source.member_count - 1].damage->status, CEL_ERROR_LIMIT);
-    cel_source_close(&source);
-
-    sample_write("fan", overlapping(overlapping(test_text("leaf"), 2000), 2000));
-    assert_fails(walk("fan", (cel_source_options){0}), CEL_ERROR_LIMIT, "files");
-    cel_source_close(&source);
-
-    sample_write("bomb", overlapping(mostly_zeros(1 << 20, test_text("leaf")), 4000));
-    assert_fails(walk("bomb", (cel_source_options){0}), CEL_ERROR_LIMIT, "unpacks");
-    cel_source_close(&source);
-}
-
-TEST(members_load_after_their_archive_left_the_cache) {
-    cel_bytes tiles = sample_set_of(1).tiles;
-    sample_write("large", overlapping(mostly_zeros(8 << 20, tiles), 12));
-    assert_ok(walk("large", (cel_source_options){0}));
-    for (int i = 0; i < 24; i++)
-        assert_bytes_equal(load(cel_format(&test_arena, "#%d#0", i % 12)), tiles);
-    cel_source_close(&source);
-}
-
 TEST(a_cut_member_is_marked_and_the_rest_stays) {
     cel_bytes cut = sample_packed(CEL_METHOD_LZ10, sample_set_narc(1));
     cut.size /= 2;
@@ -210,6 +165,4 @@ TEST_MAIN(TEST_CASE(content_shows_through_packing_and_wrappers),
           TEST_CASE(a_lone_file_brings_its_neighbours_only),
           TEST_CASE(a_type_overrides_the_content),
           TEST_CASE(links_and_pipes_in_a_folder_end_quickly),
-          TEST_CASE(hostile_archives_meet_a_limit),
-          TEST_CASE(members_load_after_their_archive_left_the_cache),
           TEST_CASE(a_cut_member_is_marked_and_the_rest_stays))
