@@ -10,7 +10,7 @@
 #define FLOOR "PNG read and write"
 
 typedef struct workload {
-    const cel_art *arts;
+    const cel_artwork *arts;
     size_t count;
     CEL_LIST(cel_bytes) pngs;
 } workload;
@@ -37,7 +37,7 @@ static cel_status recode_all(void *context, cel_arena *arena, cel_error *error) 
 }
 
 static cel_status add_rows(const char *input, workload work, cel_arena *arena, cel_error *error) {
-    for (const cel_art *art = work.arts; art < work.arts + work.count; art++)
+    for (const cel_artwork *art = work.arts; art < work.arts + work.count; art++)
         for (size_t i = 0; i < art->picture_count; i++) {
             cel_bytes png;
             CEL_TRY(cel_png_write(&art->pictures[i].image, NULL, arena, &png, error));
@@ -61,7 +61,7 @@ static cel_status run(cel_arena *arena, cel_error *error) {
     static const test_art_shape shapes[] = {
         {1, 16, 16, 15}, {12, 64, 64, 15}, {120, 64, 64, 15}, {12, 64, 64, 60}, {1, 256, 192, 60}};
     for (size_t i = 0; i < CEL_COUNT_OF(shapes); i++) {
-        cel_art art;
+        cel_artwork art;
         uint64_t seed = 1;
         test_art_shape shape = shapes[i];
         CEL_TRY(test_art_generate(&seed, shape, arena, &art, error));
@@ -73,7 +73,7 @@ static cel_status run(cel_arena *arena, cel_error *error) {
     if (!data || cel_path_kind_of(data) != CEL_PATH_FOLDER)
         return CEL_OK;
     test_true_set *sets;
-    cel_art *arts;
+    cel_artwork *arts;
     size_t count;
     CEL_TRY(test_true_sets_load(data, arena, &sets, &count, error));
     CEL_NEW(arena, arts, count, error);

@@ -15,7 +15,27 @@ enum {
 
 static const char *const extensions[FILES] = {"ncer", "ncgr", "nclr", "nanr"};
 
-static cel_status read_origin(cli_call *call, cel_art_options *options, cel_error *error) {
+/* Two 16-bit numbers, as in "16,31" or "32x48". */
+static bool read_pair(const char *text, char separator, int *first, int *second) {
+    char *middle, *end;
+    long a = strtol(text, &middle, 10);
+    if (middle == text || *middle != separator)
+        return false;
+    long b = strtol(middle + 1, &end, 10);
+    *first = (int)a;
+    *second = (int)b;
+    return end > middle + 1 && !*end && CEL_MIN(a, b) >= INT16_MIN && CEL_MAX(a, b) <= INT16_MAX;
+}
+
+static cel_status read_frame(cli_call *call, cel_artwork_options *options, cel_error *error) {
+    const char *text = cli_value(call, "frame");
+    if (text && (!read_pair(text, 'x', &options->frame_width, &options->frame_height) ||
+                 CEL_MIN(options->frame_width, options->frame_height) < 1))
+        return CLI_MISUSE(call, error, "--frame takes a size such as 32x48, not '%s'", text);
+    return CEL_OK;
+}
+
+static cel_status read_origin(cli_call *call, cel_artwork_options *options, cel_error *error) {
     const char *text = cli_value(call, "origin");
     if (!text)
         return CEL_OK;
@@ -23,19 +43,15 @@ static cel_status read_origin(cli_call *call, cel_art_options *options, cel_erro
         options->origin = *text == 'c' ? CEL_ORIGIN_CENTER : CEL_ORIGIN_BOTTOM;
         return CEL_OK;
     }
-    char *comma, *end = NULL;
-    long x = strtol(text, &comma, 10),
-         y = comma > text && *comma == ',' ? strtol(comma + 1, &end, 10) : 0;
-    if (!end || end == comma + 1 || *end || CEL_MIN(x, y) < INT16_MIN || CEL_MAX(x, y) > INT16_MAX)
+    if (!read_pair(text, ',', &options->origin_x, &options->origin_y))
         return CLI_MISUSE(call, error,
                           "--origin takes center, bottom or a pixel such as 16,31, not '%s'", text);
     options->origin = CEL_ORIGIN_AT;
-    options->origin_x = (int)x;
-    options->origin_y = (int)y;
+
     return CEL_OK;
 }
 
-static cel_status read_transparent(cli_call *call, cel_make_options *options, cel_error *error) {
+static cel_status read_transparent(cli_call *call, cel_artwork_options *options, cel_error *error) {
     const char *text = cli_value(call, "transparent");
     if (!text)
         return CEL_OK;
@@ -50,7 +66,7 @@ static cel_status read_transparent(cli_call *call, cel_make_options *options, ce
     return CEL_OK;
 }
 
-static cel_status read_options(cli_call *call, cel_art_options *art, cel_make_options *options,
+static cel_status read_options(cli_call *call, cel_artwork_options *art, cel_make_options *options,
                                cel_error *error) {
     int depth = -1, mapping = -1, nearest = 0, colors = 0, cost = 0, ticks = 0;
     CEL_TRY(cli_choice(call, "depth", &depth, error));
@@ -63,7 +79,7 @@ static cel_status read_options(cli_call *call, cel_art_options *art, cel_make_op
         return CLI_MISUSE(
             call, error,
             "--colors nearest needs a --palette; --reduce makes one with fewer colours");
-    *art = (cel_art_options){.ticks = (uint16_t)ticks};
+    *art = (cel_artwork_options){.ticks = (uint16_t)ticks, .reporter = &call->reporter};
     *options = (cel_make_options){.depth = (unsigned)(depth + 1) * 4,
                                   .has_mapping = mapping >= 0,
                                   .mapping = (cel_mapping)CEL_MAX(mapping, 0),
@@ -72,8 +88,23 @@ static cel_status read_options(cli_call *call, cel_art_options *art, cel_make_op
                                   .most_colors = (unsigned)colors,
                                   .obj_cost = (unsigned)cost};
     CEL_TRY(cli_threads(call, &options->threads, error));
-    CEL_TRY(read_transparent(call, options, error));
+    CEL_TRY(read_transparent(call, art, error));
+    CEL_TRY(read_frame(call, art, error));
     return read_origin(call, art, error);
+}
+
+/* "hero.ncer" means the same as "hero". */
+static cel_status read_stem(cli_call *call, const char **stem, cel_error *error) {
+    const char *path = cli_value(call, "output");
+    bool named = cel_path_has_extension(path, "h");
+    for (int i = 0; i < FILES; i++)
+        named |= cel_path_has_extension(path, extensions[i]);
+    size_t length = strlen(path) - (named ? strlen(cel_path_extension(path)) + 1 : 0);
+    CEL_NEED(*stem = cel_copy_text(call->arena, path, length), error);
+    if (!*cel_path_name(*stem))
+        return CLI_MISUSE(call, error, "-o takes the start of the files' names, such as %shero",
+                          *stem);
+    return CEL_OK;
 }
 
 /* All files are written before any takes its name. */
@@ -127,23 +158,21 @@ static void summarize(const cel_made *made) {
 }
 
 static cel_status run(cli_call *call, cel_error *error) {
-    cel_art_options how_to_load;
+    cel_artwork_options how_to_load;
     cel_make_options options;
     int as_c = 0;
     CEL_TRY(read_options(call, &how_to_load, &options, error));
     CEL_TRY(cli_choice(call, "format", &as_c, error));
-    const char *stem = cli_value(call, "output");
-    if (!*cel_path_name(stem))
-        return CLI_MISUSE(call, error, "-o takes the start of the files' names, such as %shero",
-                          stem);
+    const char *stem;
+    CEL_TRY(read_stem(call, &stem, error));
     cel_nclr *palette;
     CEL_TRY(cli_open_palette(call, &palette, error));
     options.palette = palette;
 
-    cel_art art;
+    cel_artwork art;
     cel_made made;
-    CEL_TRY(cel_art_load((const char *const *)call->operands, (size_t)call->operand_count,
-                         &how_to_load, call->arena, &art, error));
+    CEL_TRY(cel_artwork_load((const char *const *)call->operands, (size_t)call->operand_count,
+                             &how_to_load, call->arena, &art, error));
     cel_status status = cel_make(&art, &options, call->arena, &made, error);
     call->misused = status == CEL_ERROR_ARGUMENT;
     CEL_TRY(status);
@@ -153,6 +182,10 @@ static cel_status run(cli_call *call, cel_error *error) {
     CEL_TRY(cel_nclr_write(&made.palette, call->arena, &files[2], error));
     CEL_TRY(cel_nanr_write(&made.animation, call->arena, &files[3], error));
     CEL_TRY(as_c ? write_header(call, stem, files, error) : write_files(call, stem, files, error));
+    if (made.palette.extended && !palette)
+        cel_report(&call->reporter, CEL_LEVEL_WARNING,
+                   "over 255 colours need extended palettes, which the game has to turn on; "
+                   "--reduce 255 does without them");
     summarize(&made);
     return CEL_OK;
 }
@@ -174,6 +207,8 @@ const cli_command cli_make = {
              false},
             {"origin", 0, "X,Y",
              "a pixel, center or bottom (default: the sheet's pivot, or center)", false},
+            {"frame", 0, "WxH", "cut each PNG into frames of this size, a sequence for each row",
+             false},
             {"ticks", 0, "N", "sixtieths of a second for each still PNG (default: 6)", false},
             {"transparent", 0, "RRGGBB", "a colour to leave out, for art without alpha", false},
             {"depth", 0, "4|8", "bits for each pixel (default: the cheaper)", false},

@@ -2,8 +2,9 @@
 
 #include "image/image.h"
 
-cel_status cel_art_add_picture(cel_art_builder *art, cel_art_picture picture, bool with_pivot) {
-    const cel_art_options *options = &art->options;
+cel_status cel_artwork_add_picture(cel_artwork_builder *art, cel_artwork_picture picture,
+                                   bool with_pivot) {
+    const cel_artwork_options *options = &art->options;
     size_t count = art->pictures.count + 1;
     art->pixels += cel_image_area(&picture.image);
     CEL_TRY(cel_movie_check_size(count, art->pixels / count, art->error));
@@ -18,13 +19,14 @@ cel_status cel_art_add_picture(cel_art_builder *art, cel_art_picture picture, bo
     return CEL_OK;
 }
 
-cel_status cel_art_add_sequence(cel_art_builder *art, const char *name, cel_nanr_mode mode) {
+cel_status cel_artwork_add_sequence(cel_artwork_builder *art, const char *name,
+                                    cel_nanr_mode mode) {
     CEL_PUSH(art->arena, art->sequences, ((cel_nanr_sequence){.mode = mode}), art->error);
     CEL_PUSH(art->arena, art->names, name, art->error);
     return CEL_OK;
 }
 
-cel_status cel_art_add_frame(cel_art_builder *art, size_t picture, uint32_t ticks) {
+cel_status cel_artwork_add_frame(cel_artwork_builder *art, size_t picture, uint32_t ticks) {
     if (ticks > UINT16_MAX)
         return CEL_FAIL(art->error, CEL_ERROR_REFUSED,
                         "a frame lasts %lu ticks of 1/60 s, and an NANR allows %d",
@@ -42,12 +44,20 @@ cel_status cel_art_add_frame(cel_art_builder *art, size_t picture, uint32_t tick
     return CEL_OK;
 }
 
-cel_art cel_art_finish(cel_art_builder *art) {
+cel_status cel_artwork_add_shown(cel_artwork_builder *art, cel_image image, const char *name,
+                                 uint32_t ticks) {
+    CEL_NEED(name, art->error);
+    CEL_TRY(
+        cel_artwork_add_picture(art, (cel_artwork_picture){.image = image, .name = name}, false));
+    return cel_artwork_add_frame(art, art->pictures.count - 1, ticks);
+}
+
+cel_artwork cel_artwork_finish(cel_artwork_builder *art) {
     for (size_t i = 0, first = 0; i < art->sequences.count;
          first += art->sequences.items[i++].frame_count)
         art->sequences.items[i].frames = art->frames.items + first;
     cel_nanr animation = {.sequences = art->sequences.items,
                           .sequence_count = art->sequences.count,
                           .labels = {art->names.items, art->names.count}};
-    return (cel_art){art->pictures.items, art->pictures.count, animation};
+    return (cel_artwork){art->pictures.items, art->pictures.count, animation};
 }

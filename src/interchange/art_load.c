@@ -23,22 +23,30 @@ typedef struct art_file {
 } art_file;
 
 typedef struct loader {
-    cel_art_builder art;
+    cel_artwork_builder art;
     cel_arena *arena;
     cel_error *error;
     CEL_LIST(art_file) files;
     cel_table sheet_images;
     const char *open_family; /* of the sequence that the next still picture may join */
+    bool warned_of_backdrop, warned_of_translucence;
 } loader;
+
+static bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
 
 static cel_status name_file(art_file *file, cel_arena *arena, cel_error *error) {
     const char *name = cel_path_name(file->path), *extension = cel_path_extension(name);
     size_t length = *extension ? (size_t)(extension - 1 - name) : strlen(name);
     CEL_NEED(file->stem = cel_copy_text(arena, name, length), error);
-    while (length && strchr("0123456789", name[length - 1]))
+    /* Windows numbers files as "walk (1)". */
+    if (length > 1 && name[length - 1] == ')' && is_digit(name[length - 2]))
+        length--;
+    while (length && is_digit(name[length - 1]))
         length--;
     file->number = file->stem + length;
-    while (*file->number && length && strchr("_-. ", name[length - 1]))
+    while (*file->number && length && strchr("_-. (", name[length - 1]))
         length--;
     /* Files that are only numbered take their folder's name. */
     const char *folder = cel_path_folder(arena, file->real_path);
@@ -51,10 +59,13 @@ static cel_status name_file(art_file *file, cel_arena *arena, cel_error *error) 
 /* Aseprite may write the picture's whole path on the artist's machine. */
 static cel_status open_sheet(loader *l, art_file *file) {
     cel_bytes text = cel_skip_bom(file->content);
-    if (!memchr(text.data, '{', CEL_MIN(text.size, 64)) ||
-        memchr(text.data, 0, CEL_MIN(text.size, 4)))
+    size_t start = 0;
+    while (start < text.size && text.data[start] && strchr(" \t\r\n", text.data[start]))
+        start++;
+    if (start + 1 >= text.size || text.data[start] != '{' || !text.data[start + 1])
         return CEL_CORRUPT(l->error, 0,
-                           "expected a PNG, an APNG, or the JSON of an Aseprite sheet in UTF-8");
+                           "expected a PNG, an APNG, or the JSON of an Aseprite sheet in UTF-8; "
+                           "export the art as one of these");
     const char *name, *folder = cel_path_folder(l->arena, file->path);
     CEL_NEED(folder, l->error);
     CEL_TRY(cel_json_load(file->content, l->arena, &file->sheet, l->error));
@@ -129,20 +140,61 @@ static bool is_animated(cel_bytes png) {
     return false;
 }
 
-static cel_status add_shown(loader *l, cel_image image, const char *name, uint32_t ticks) {
-    CEL_NEED(name, l->error);
-    CEL_TRY(cel_art_add_picture(&l->art, (cel_art_picture){.image = image, .name = name}, false));
-    return cel_art_add_frame(&l->art, l->art.pictures.count - 1, ticks);
+static bool same_rgb(cel_rgba a, cel_rgba b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static bool has_backdrop(const cel_image *image) {
+    size_t width = (size_t)image->width, area = cel_image_area(image);
+    cel_rgba corner = cel_image_color(image, 0);
+    return image->lacks_alpha && same_rgb(corner, cel_image_color(image, width - 1)) &&
+           same_rgb(corner, cel_image_color(image, area - width)) &&
+           same_rgb(corner, cel_image_color(image, area - 1));
+}
+
+static bool has_translucence(const cel_image *image) {
+    for (size_t at = 0; at < cel_image_area(image); at++) {
+        uint8_t alpha = cel_image_color(image, at).a;
+        if (alpha != 0 && alpha != 255)
+            return true;
+    }
+    return false;
+}
+
+/* Leaves out the transparent colour, and warns of the first picture with each kind of doubt. */
+static void settle_transparency(loader *l, cel_image *image, const char *path) {
+    const cel_artwork_options *options = &l->art.options;
+    cel_rgba *colors = image->indices ? image->palette : image->pixels;
+    size_t count = image->indices ? image->color_count : cel_image_area(image);
+    for (size_t i = 0; options->has_transparent && i < count; i++)
+        if (same_rgb(colors[i], options->transparent))
+            colors[i].a = 0;
+    if (!l->warned_of_backdrop && !options->has_transparent && has_backdrop(image)) {
+        cel_rgba corner = cel_image_color(image, 0);
+        l->warned_of_backdrop = true;
+        cel_report(options->reporter, CEL_LEVEL_WARNING,
+                   "%s: the picture has no transparency; if the colour of its corners is a "
+                   "background, use --transparent %02X%02X%02X",
+                   path, corner.r, corner.g, corner.b);
+    }
+    if (!l->warned_of_translucence && has_translucence(image)) {
+        l->warned_of_translucence = true;
+        cel_report(options->reporter, CEL_LEVEL_WARNING,
+                   "%s: partly transparent pixels become either opaque or clear", path);
+    }
 }
 
 static cel_status add_movie(loader *l, const art_file *file) {
     cel_movie movie;
     CEL_TRY(cel_apng_read(file->content, l->arena, &movie, l->error));
-    CEL_TRY(cel_art_add_sequence(&l->art, file->stem, movie.once ? CEL_NANR_ONCE : CEL_NANR_LOOP));
-    for (size_t i = 0; i < movie.frame_count; i++)
-        CEL_TRY(add_shown(l, movie.frames[i].image,
-                          cel_format(l->arena, "%s, frame %zu", file->path, i),
-                          movie.frames[i].ticks));
+    CEL_TRY(
+        cel_artwork_add_sequence(&l->art, file->stem, movie.once ? CEL_NANR_ONCE : CEL_NANR_LOOP));
+    for (size_t i = 0; i < movie.frame_count; i++) {
+        settle_transparency(l, &movie.frames[i].image, file->path);
+        CEL_TRY(cel_artwork_add_shown(&l->art, movie.frames[i].image,
+                                      cel_format(l->arena, "%s, frame %zu", file->path, i),
+                                      movie.frames[i].ticks));
+    }
     return CEL_OK;
 }
 
@@ -155,6 +207,7 @@ static cel_status add_file(loader *l, const art_file *file) {
         CEL_TRY(cel_file_read(file->sheet_image, l->arena, &png, l->error));
         CEL_TRY(cel_error_in(l->error, file->sheet_image,
                              cel_png_read(png, l->arena, &image, l->error)));
+        settle_transparency(l, &image, file->sheet_image);
         return cel_aseprite_add(&l->art, file->sheet, &image, file->path, file->stem);
     }
     if (cel_table_has(&l->sheet_images, file->real_path))
@@ -162,14 +215,18 @@ static cel_status add_file(loader *l, const art_file *file) {
     if (is_animated(file->content))
         return add_movie(l, file);
     CEL_TRY(cel_png_read(file->content, l->arena, &image, l->error));
+    settle_transparency(l, &image, file->path);
+    if (l->art.options.frame_width || l->art.options.frame_height)
+        return cel_artwork_add_grid(&l->art, &image, file->path, file->stem);
     if (!open_family || strcmp(open_family, file->family) != 0)
-        CEL_TRY(cel_art_add_sequence(&l->art, file->family, CEL_NANR_LOOP));
+        CEL_TRY(cel_artwork_add_sequence(&l->art, file->family, CEL_NANR_LOOP));
     l->open_family = file->family;
-    return add_shown(l, image, file->path, l->art.options.ticks);
+    return cel_artwork_add_shown(&l->art, image, file->path, l->art.options.ticks);
 }
 
-cel_status cel_art_load(const char *const *paths, size_t path_count, const cel_art_options *options,
-                        cel_arena *arena, cel_art *art, cel_error *error) {
+cel_status cel_artwork_load(const char *const *paths, size_t path_count,
+                            const cel_artwork_options *options, cel_arena *arena, cel_artwork *art,
+                            cel_error *error) {
     loader l = {.art = {.arena = arena, .error = error}, .arena = arena, .error = error};
     if (options)
         l.art.options = *options;
@@ -180,6 +237,6 @@ cel_status cel_art_load(const char *const *paths, size_t path_count, const cel_a
     undo_alphabetical_order(l.files.items, l.files.count);
     for (size_t i = 0; i < l.files.count; i++)
         CEL_TRY(cel_error_in(error, l.files.items[i].path, add_file(&l, &l.files.items[i])));
-    *art = cel_art_finish(&l.art);
+    *art = cel_artwork_finish(&l.art);
     return CEL_OK;
 }

@@ -60,7 +60,7 @@ static int pivot_on(const cel_json *frame, const cel_json *key, const char *axis
         cel_json_real(cel_json_need(object_at(frame, "pivot"), axis), -reach, reach, 0) * size);
 }
 
-static cel_status add_picture(cel_art_builder *art, const cel_json *frame,
+static cel_status add_picture(cel_artwork_builder *art, const cel_json *frame,
                               const cel_json *pivot_key, const cel_image *sheet, const char *name) {
     const cel_json *place =
         cel_json_object(cel_json_need(cel_json_object(frame, NULL), "frame"), NULL);
@@ -82,22 +82,22 @@ static cel_status add_picture(cel_art_builder *art, const cel_json *frame,
         whole.x -= (part.width - number(trimmed, "w", 1, part.width)) / 2;
         whole.y -= (part.height - number(trimmed, "h", 1, part.height)) / 2;
     }
-    cel_art_picture picture = {.image = {.width = whole.width, .height = whole.height},
-                               .name = name};
+    cel_artwork_picture picture = {.image = {.width = whole.width, .height = whole.height},
+                                   .name = name};
     bool has_pivot = pivot_key || object_at(frame, "pivot");
     picture.origin_x = pivot_on(frame, pivot_key, "x", whole.width);
     picture.origin_y = pivot_on(frame, pivot_key, "y", whole.height);
     CEL_TRY(cel_json_status(frame));
     /* The origin is found on the whole frame, of which only the trimmed part is kept. */
-    CEL_TRY(cel_art_add_picture(art, picture, has_pivot));
-    cel_art_picture *added = &art->pictures.items[art->pictures.count - 1];
+    CEL_TRY(cel_artwork_add_picture(art, picture, has_pivot));
+    cel_artwork_picture *added = &art->pictures.items[art->pictures.count - 1];
     added->origin_x -= whole.x;
     added->origin_y -= whole.y;
     return cel_image_crop(sheet, part, art->arena, &added->image, art->error);
 }
 
 typedef struct timeline {
-    cel_art_builder *art;
+    cel_artwork_builder *art;
     const cel_json *frames;
     size_t first_picture;
     int64_t milliseconds, ticks; /* so far in the sequence, so that rounding does not drift */
@@ -111,7 +111,7 @@ static cel_status add_frame(timeline *line, int frame) {
         ticks = CEL_MAX((line->milliseconds * CEL_TICKS_PER_SECOND + 500) / 1000 - line->ticks, 1);
         line->ticks += ticks;
     }
-    return cel_art_add_frame(line->art, line->first_picture + (size_t)frame, (uint32_t)ticks);
+    return cel_artwork_add_frame(line->art, line->first_picture + (size_t)frame, (uint32_t)ticks);
 }
 
 /* Aseprite writes the count as text, and leaves it out for a loop. */
@@ -134,17 +134,17 @@ static cel_status add_tag(timeline line, const cel_json *tag) {
     long passes = repeat_count(tag);
     CEL_TRY(cel_json_status(tag));
     bool turns = direction & PING_PONG, backward = direction & REVERSE;
-    CEL_TRY(cel_art_add_sequence(line.art, name,
-                                 passes  ? CEL_NANR_ONCE
-                                 : turns ? CEL_NANR_PING_PONG_LOOP
-                                         : CEL_NANR_LOOP));
+    CEL_TRY(cel_artwork_add_sequence(line.art, name,
+                                     passes  ? CEL_NANR_ONCE
+                                     : turns ? CEL_NANR_PING_PONG_LOOP
+                                             : CEL_NANR_LOOP));
     for (long pass = 0; pass < CEL_MAX(passes, 1); pass++, backward ^= turns)
         for (int i = pass && turns; i <= to - from; i++)
             CEL_TRY(add_frame(&line, backward ? to - i : from + i));
     return CEL_OK;
 }
 
-cel_status cel_aseprite_add(cel_art_builder *art, const cel_json *root, const cel_image *sheet,
+cel_status cel_aseprite_add(cel_artwork_builder *art, const cel_json *root, const cel_image *sheet,
                             const char *path, const char *untagged) {
     const cel_json *frames = cel_json_need(root, "frames"), *meta = cel_json_find(root, "meta");
     if (!frames)
@@ -168,7 +168,7 @@ cel_status cel_aseprite_add(cel_art_builder *art, const cel_json *root, const ce
     for (size_t i = 0; i < tag_count; i++)
         CEL_TRY(add_tag(line, &tags->items[i]));
     if (!tag_count)
-        CEL_TRY(cel_art_add_sequence(art, untagged, CEL_NANR_LOOP));
+        CEL_TRY(cel_artwork_add_sequence(art, untagged, CEL_NANR_LOOP));
     for (size_t i = line.first_picture; !tag_count && i < art->pictures.count; i++)
         CEL_TRY(add_frame(&line, (int)(i - line.first_picture)));
     return cel_json_status(root);

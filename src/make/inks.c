@@ -25,13 +25,11 @@ cel_status cel_make_blame(const cel_make_job *job, size_t picture, cel_status st
     return status;
 }
 
-static bool shows(const cel_make_options *options, cel_rgba color) {
-    cel_rgba key = options->transparent;
-    return cel_color_is_shown(color) &&
-           !(options->has_transparent && color.r == key.r && color.g == key.g && color.b == key.b);
+static bool shows(const cel_image *image, size_t at) {
+    return cel_color_is_shown(cel_image_color(image, at));
 }
 
-static const cel_image *shared_palette(const cel_art *art) {
+static const cel_image *shared_palette(const cel_artwork *art) {
     const cel_image *first = &art->pictures[0].image;
     for (size_t i = 0; i < art->picture_count; i++) {
         const cel_image *image = &art->pictures[i].image;
@@ -42,15 +40,16 @@ static const cel_image *shared_palette(const cel_art *art) {
     return first;
 }
 
-static cel_status trim(const cel_make_job *job, const cel_art_picture *picture, cel_inked *inked) {
+static cel_status trim(const cel_make_job *job, const cel_artwork_picture *picture,
+                       cel_inked *inked) {
     const cel_image *image = &picture->image;
     cel_rect box = {0};
     for (int y = 0; y < image->height; y++) {
         size_t row = (size_t)y * (size_t)image->width;
         int first = 0, end = image->width;
-        while (first < end && !shows(&job->options, cel_image_color(image, row + (size_t)first)))
+        while (first < end && !shows(image, row + (size_t)first))
             first++;
-        while (first < end && !shows(&job->options, cel_image_color(image, row + (size_t)end - 1)))
+        while (first < end && !shows(image, row + (size_t)end - 1))
             end--;
         box = cel_rect_union(box, (cel_rect){first, y, end - first, 1});
     }
@@ -93,7 +92,7 @@ static cel_status allow_reduced(inker *in) {
     for (size_t i = 0; i < job->art->picture_count; i++) {
         const cel_image *image = &job->art->pictures[i].image;
         for (size_t at = 0; at < cel_image_area(image); at++)
-            if (shows(&job->options, cel_image_color(image, at)))
+            if (shows(image, at))
                 pixels[count++] = cel_image_color(image, at);
     }
     cel_reduce_options how = {job->options.most_colors, true};
@@ -112,7 +111,7 @@ static cel_status new_ink(inker *in, cel_rgba color, unsigned key, int x, int y)
     if (job->options.palette && (!in->allowed_count || (used != own && !job->options.nearest)))
         return CEL_FAIL(
             job->error, CEL_ERROR_REFUSED,
-            "pixel (%d, %d) is #%02x%02x%02x, which the palette lacks (the first entry of "
+            "pixel (%d, %d) is #%02X%02X%02X, which the palette lacks (the first entry of "
             "a row is transparent); change it, or use --colors nearest",
             x, y, color.r, color.g, color.b);
     if (!job->indexed && in->ink_of_color[used]) {
@@ -130,7 +129,7 @@ static cel_status new_ink(inker *in, cel_rgba color, unsigned key, int x, int y)
     return CEL_OK;
 }
 
-static cel_status ink_picture(inker *in, const cel_art_picture *picture, cel_inked *inked) {
+static cel_status ink_picture(inker *in, const cel_artwork_picture *picture, cel_inked *inked) {
     const cel_make_job *job = in->job;
     const cel_image *image = &picture->image;
     cel_rect box = inked->rect;
@@ -142,7 +141,7 @@ static cel_status ink_picture(inker *in, const cel_art_picture *picture, cel_ink
         for (int x = box.x; x < box.x + box.width; x++, to++) {
             size_t at = cel_rect_at(cel_image_rect(image), x, y);
             cel_rgba color = cel_image_color(image, at);
-            if (!shows(&job->options, color))
+            if (!cel_color_is_shown(color))
                 continue;
             unsigned key = job->indexed ? image->indices[at] : cel_color_narrow(color);
             if (!in->ink_of[key])
@@ -154,7 +153,7 @@ static cel_status ink_picture(inker *in, const cel_art_picture *picture, cel_ink
 }
 
 cel_status cel_make_inks(cel_make_job *job, cel_arena *arena) {
-    const cel_art *art = job->art;
+    const cel_artwork *art = job->art;
     inker *in;
     CEL_NEW(arena, in, 1, job->error);
     in->job = job;

@@ -37,7 +37,7 @@ typedef struct cel_inked {
 } cel_inked;
 
 typedef struct cel_make_job {
-    const cel_art *art;
+    const cel_artwork *art;
     cel_make_options options;
     cel_error *error;
     cel_inked *pictures;

@@ -165,7 +165,7 @@ static cel_status hand_over(const search *s, cel_made *made) {
     return CEL_OK;
 }
 
-static cel_status check_input(const cel_art *art, const cel_make_options *options,
+static cel_status check_input(const cel_artwork *art, const cel_make_options *options,
                               cel_error *error) {
     if (!art->picture_count)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there are no pictures");
@@ -184,7 +184,7 @@ static cel_status check_input(const cel_art *art, const cel_make_options *option
     return cel_movie_check_size(art->picture_count, pixels / art->picture_count, error);
 }
 
-static cel_status run(search *s, const cel_art *art, cel_make_options options, cel_made *made,
+static cel_status run(search *s, const cel_artwork *art, cel_make_options options, cel_made *made,
                       cel_error *error) {
     CEL_TRY(check_input(art, &options, error));
     if (!options.obj_cost)
@@ -203,7 +203,7 @@ static cel_status run(search *s, const cel_art *art, cel_make_options options, c
     return s->best_cost == UINT64_MAX ? explain_failure(s, usable) : hand_over(s, made);
 }
 
-cel_status cel_make(const cel_art *art, const cel_make_options *options, cel_arena *arena,
+cel_status cel_make(const cel_artwork *art, const cel_make_options *options, cel_arena *arena,
                     cel_made *made, cel_error *error) {
     cel_arena empty = {.limit = arena->limit};
     search s = {NULL, arena, empty, empty, empty, empty, .best_cost = UINT64_MAX};

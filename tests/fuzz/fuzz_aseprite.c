@@ -18,9 +18,9 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
     for (int y = 0; y < SIDE; y++)
         for (int x = y / 2; x < SIDE; x++)
             sheet.pixels[y * SIDE + x] = cel_color_widen(x * y % 4 + y / 8 * 4);
-    cel_art_builder builder = {.options.ticks = 1, .arena = arena, .error = error};
+    cel_artwork_builder builder = {.options.ticks = 1, .arena = arena, .error = error};
     CEL_TRY(cel_aseprite_add(&builder, root, &sheet, "sheet.json", "sheet"));
-    cel_art art = cel_art_finish(&builder);
+    cel_artwork art = cel_artwork_finish(&builder);
 
     size_t choice = strlen(name);
     cel_make_options options = {

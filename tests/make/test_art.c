@@ -6,7 +6,7 @@
 #include <celkit/file.h>
 #include <celkit/make.h>
 
-static cel_art art;
+static cel_artwork art;
 
 static void save(const char *name, cel_bytes content) {
     assert_ok(cel_file_write(test_temp_path(name), content, &test_error));
@@ -28,13 +28,13 @@ static void save_png(const char *name, int width, int red) {
 }
 
 /* `names` are separated by spaces. */
-static cel_status load(const char *names, const cel_art_options *options) {
+static cel_status load(const char *names, const cel_artwork_options *options) {
     const char *paths[16];
     size_t count = 0;
     for (char *name = strtok(cel_format(&test_arena, "%s", names), " "); name;
          name = strtok(NULL, " "))
         paths[count++] = test_temp_path(name);
-    return cel_art_load(paths, count, options, &test_arena, &art, &test_error);
+    return cel_artwork_load(paths, count, options, &test_arena, &art, &test_error);
 }
 
 /* Each sequence as name/mode, then each frame as the red of its first pixel and its ticks. */
@@ -70,7 +70,7 @@ TEST(numbered_pictures_make_sequences) {
     expect_sequences("run/2 0:6 1:6 2:6 idle/2 6:6 walk/2 3:6 5:6 4:6");
     expect_origin(0, 3, 4);
     assert_ok(load("walk_10.png walk_9.png walk_2.png",
-                   &(cel_art_options){CEL_ORIGIN_BOTTOM, .ticks = 2}));
+                   &(cel_artwork_options){CEL_ORIGIN_BOTTOM, .ticks = 2}));
     expect_sequences("walk/2 4:2 5:2 3:2");
     expect_origin(0, 3, 8);
 }
@@ -81,13 +81,14 @@ TEST(an_apng_brings_its_timing) {
     assert_ok(cel_movie_write(&(cel_movie){frames, 2, true}, CEL_MOVIE_APNG, NULL, &test_arena,
                               &file, &test_error));
     save("hit1.png", file);
-    assert_ok(load("hit1.png", &(cel_art_options){CEL_ORIGIN_AT, -3, 9}));
+    assert_ok(load("hit1.png", &(cel_artwork_options){CEL_ORIGIN_AT, -3, 9}));
     expect_sequences("hit1/1 1:3 2:40");
     expect_origin(1, -3, 9);
 }
 
 /* Single quotes stand for double ones. */
-static cel_status load_sheet(const char *frames, const char *meta, const cel_art_options *options) {
+static cel_status load_sheet(const char *frames, const char *meta,
+                             const cel_artwork_options *options) {
     char *text = cel_format(&test_arena,
                             "\xEF\xBB\xBF{'frames': %s, 'meta': {'image': 'C:\\\\art\\\\s.png'%s}}",
                             frames, meta);
@@ -137,7 +138,7 @@ TEST(trimmed_frames_keep_their_place) {
     assert_ok(load_sheet(trimmed, slices, NULL));
     expect_origin(0, 1, 11);
     expect_origin(1, 7, 7);
-    assert_ok(load_sheet(trimmed, slices, &(cel_art_options){CEL_ORIGIN_CENTER}));
+    assert_ok(load_sheet(trimmed, slices, &(cel_artwork_options){CEL_ORIGIN_CENTER}));
     expect_origin(0, 11, -4);
 }
 

@@ -4,15 +4,15 @@
 
 static cel_made made;
 
-static cel_art generate(uint64_t seed, test_art_shape shape) {
-    cel_art art;
+static cel_artwork generate(uint64_t seed, test_art_shape shape) {
+    cel_artwork art;
     assert_ok(test_art_generate(&seed, shape, &test_arena, &art, &test_error));
     return art;
 }
 
 /* Opaque pictures with the origin at their corner, in which no two tiles are alike. */
-static cel_art noise(int pictures, int width, int height, int colors) {
-    cel_art art = generate(1, (test_art_shape){pictures, width, height, 1});
+static cel_artwork noise(int pictures, int width, int height, int colors) {
+    cel_artwork art = generate(1, (test_art_shape){pictures, width, height, 1});
     uint64_t seed = 2;
     for (int i = 0; i < pictures; i++) {
         art.pictures[i].origin_x = art.pictures[i].origin_y = 0;
@@ -22,11 +22,11 @@ static cel_art noise(int pictures, int width, int height, int colors) {
     return art;
 }
 
-static cel_status try_make(const cel_art *art, cel_make_options options) {
+static cel_status try_make(const cel_artwork *art, cel_make_options options) {
     return cel_make(art, &options, &test_arena, &made, &test_error);
 }
 
-static void make(const cel_art *art, cel_make_options options) {
+static void make(const cel_artwork *art, cel_make_options options) {
     assert_ok(try_make(art, options));
     assert_ok(test_made_check(art, &made, &test_arena, &test_error));
 }
@@ -57,7 +57,7 @@ TEST(random_art_is_redrawn_exactly) {
         options.mapping = test_between(&seed, 0, CEL_MAPPING_2D);
         options.transfer = options.mapping != CEL_MAPPING_2D && round % 5 == 0;
         options.obj_cost = 1u << test_between(&seed, 0, 12);
-        cel_art art = generate(round, shape);
+        cel_artwork art = generate(round, shape);
         if (try_make(&art, options) == CEL_ERROR_REFUSED && options.has_mapping) {
             refused++;
         } else {
@@ -78,7 +78,7 @@ TEST(random_art_is_redrawn_exactly) {
 }
 
 TEST(threads_do_not_change_the_result) {
-    cel_art art = generate(4, (test_art_shape){24, 48, 48, 30});
+    cel_artwork art = generate(4, (test_art_shape){24, 48, 48, 30});
     cel_bytes files[2];
     for (unsigned i = 0; i < 2; i++) {
         make(&art, (cel_make_options){.threads = 1 + 3 * i});
@@ -88,7 +88,7 @@ TEST(threads_do_not_change_the_result) {
 }
 
 TEST(objs_follow_the_pixels_not_the_canvas) {
-    cel_art source = noise(1, 32, 16, 15), art = noise(2, 100, 100, 1);
+    cel_artwork source = noise(1, 32, 16, 15), art = noise(2, 100, 100, 1);
     for (int i = 0; i < 2; i++)
         memset(art.pictures[i].image.pixels, 0, 100 * 100 * 4);
     copy_part(&source.pictures->image, (cel_rect){0, 0, 32, 16}, false, &art.pictures->image, 3, 5);
@@ -99,7 +99,7 @@ TEST(objs_follow_the_pixels_not_the_canvas) {
 }
 
 TEST(repeated_and_mirrored_parts_are_stored_once) {
-    cel_art art = noise(3, 32, 32, 15);
+    cel_artwork art = noise(3, 32, 32, 15);
     cel_rect all = {0, 0, 32, 32};
     copy_part(&art.pictures[0].image, all, false, &art.pictures[1].image, 0, 0);
     copy_part(&art.pictures[0].image, all, true, &art.pictures[2].image, 0, 0);
@@ -122,7 +122,7 @@ TEST(repeated_and_mirrored_parts_are_stored_once) {
 }
 
 TEST(a_recoloured_picture_takes_another_row) {
-    cel_art art = noise(2, 32, 32, 15);
+    cel_artwork art = noise(2, 32, 32, 15);
     for (int at = 0; at < 32 * 32; at++) {
         art.pictures[1].image.pixels[at] = art.pictures[0].image.pixels[at];
         art.pictures[1].image.pixels[at].b = 255;
@@ -133,7 +133,7 @@ TEST(a_recoloured_picture_takes_another_row) {
 }
 
 TEST(many_colours_take_depth_layers_or_extended_rows) {
-    cel_art art = noise(1, 32, 32, 240);
+    cel_artwork art = noise(1, 32, 32, 240);
     make(&art, (cel_make_options){0});
     assert_int_equal(made.tiles.depth, 8);
     make(&art, (cel_make_options){.depth = 4});
@@ -154,8 +154,8 @@ TEST(indexed_art_keeps_its_palette_order) {
     for (int i = 1; i < 40; i++)
         colors[i] = cel_color_widen(i == 9 ? 3 : i);
     uint8_t indices[8] = {9, 3, 0, 1};
-    cel_art_picture picture = {{8, 1, indices, .palette = colors, .color_count = 40}};
-    cel_art art = {&picture, 1};
+    cel_artwork_picture picture = {{8, 1, indices, .palette = colors, .color_count = 40}};
+    cel_artwork art = {&picture, 1};
     make(&art, (cel_make_options){0});
     assert_memory_equal(made.tiles.data.data, "\x39\x10", 2);
     assert_int_equal(made.palette.colors[15], 15);
@@ -174,30 +174,28 @@ TEST(a_fixed_palette_is_kept) {
     for (int i = 0; i < 32; i++)
         colors[i] = i < 16 ? 0x7C00 + i : 31 - i;
     cel_nclr palette = {colors, 32, 4, .has_slots = true, .slots = slots, .slot_count = 2};
-    cel_art art = noise(1, 16, 16, 15);
+    cel_artwork art = noise(1, 16, 16, 15);
     make(&art, (cel_make_options){.palette = &palette});
     assert_int_equal(cel_obj_palette(made.cells.cells->objs[0]), 2);
     assert_ptr_equal(made.palette.colors, colors);
 
     art.pictures->image.pixels[16 + 3] = cel_color_widen(15); /* only as entry 0 of a row */
     assert_fails(try_make(&art, (cel_make_options){.palette = &palette}), CEL_ERROR_REFUSED,
-                 "picture 0: pixel (3, 1) is #7b0000");
+                 "picture 0: pixel (3, 1) is #7B0000");
     assert_ok(try_make(&art, (cel_make_options){.palette = &palette, .nearest = true}));
     art.pictures->image.pixels[16 + 3] = cel_color_widen(14);
     assert_ok(test_made_check(&art, &made, &test_arena, &test_error));
 }
 
-TEST(a_colour_can_stand_for_transparency) {
-    cel_art art = noise(1, 16, 16, 3);
-    assert_ok(try_make(
-        &art, (cel_make_options){.has_transparent = true, .transparent = cel_color_widen(2)}));
+TEST(half_an_alpha_is_opaque) {
+    cel_artwork art = noise(1, 16, 16, 3);
     for (int at = 0; at < 16 * 16; at++)
         art.pictures->image.pixels[at].a = art.pictures->image.pixels[at].r == 16 ? 127 : 128;
-    assert_ok(test_made_check(&art, &made, &test_arena, &test_error));
+    make(&art, (cel_make_options){0});
 }
 
 TEST(the_whole_reach_of_a_cell_can_be_used) {
-    cel_art art = noise(2, 575, 319, 1);
+    cel_artwork art = noise(2, 575, 319, 1);
     for (int i = 0; i < 2; i++) {
         art.pictures[i].origin_x = 256;
         art.pictures[i].origin_y = 128;
@@ -211,7 +209,7 @@ TEST(the_whole_reach_of_a_cell_can_be_used) {
 }
 
 TEST(what_does_not_fit_is_refused) {
-    cel_art art = noise(17, 64, 64, 15);
+    cel_artwork art = noise(17, 64, 64, 15);
     make(&art, (cel_make_options){0});
     assert_int_equal(made.cells.mapping, CEL_MAPPING_1D_64);
     assert_fails(try_make(&art, (cel_make_options){.has_mapping = true}), CEL_ERROR_REFUSED,
@@ -225,7 +223,7 @@ TEST(what_does_not_fit_is_refused) {
 }
 
 TEST(options_are_checked) {
-    cel_art art = noise(1, 8, 8, 1), none = {0};
+    cel_artwork art = noise(1, 8, 8, 1), none = {0};
     cel_nclr palette = {0};
     const cel_make_options wrong[] = {
         {.depth = 5},
@@ -248,6 +246,5 @@ TEST_MAIN(TEST_CASE(random_art_is_redrawn_exactly), TEST_CASE(threads_do_not_cha
           TEST_CASE(a_recoloured_picture_takes_another_row),
           TEST_CASE(many_colours_take_depth_layers_or_extended_rows),
           TEST_CASE(indexed_art_keeps_its_palette_order), TEST_CASE(a_fixed_palette_is_kept),
-          TEST_CASE(a_colour_can_stand_for_transparency),
-          TEST_CASE(the_whole_reach_of_a_cell_can_be_used), TEST_CASE(what_does_not_fit_is_refused),
-          TEST_CASE(options_are_checked))
+          TEST_CASE(half_an_alpha_is_opaque), TEST_CASE(the_whole_reach_of_a_cell_can_be_used),
+          TEST_CASE(what_does_not_fit_is_refused), TEST_CASE(options_are_checked))

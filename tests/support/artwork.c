@@ -23,12 +23,12 @@ static void paint_blob(uint64_t texture, int colors, bool mirrored, cel_image *i
         }
 }
 
-cel_status test_art_generate(uint64_t *seed, test_art_shape shape, cel_arena *arena, cel_art *art,
-                             cel_error *error) {
-    *art = (cel_art){.picture_count = shape.pictures};
+cel_status test_art_generate(uint64_t *seed, test_art_shape shape, cel_arena *arena,
+                             cel_artwork *art, cel_error *error) {
+    *art = (cel_artwork){.picture_count = shape.pictures};
     CEL_NEW(arena, art->pictures, art->picture_count, error);
     uint64_t family = test_random(seed);
-    for (cel_art_picture *picture = art->pictures; picture < art->pictures + shape.pictures;
+    for (cel_artwork_picture *picture = art->pictures; picture < art->pictures + shape.pictures;
          picture++) {
         CEL_TRY(cel_image_new(shape.width, shape.height, arena, &picture->image, error));
         picture->origin_x = CEL_MIN(shape.width / 2, 256);
@@ -68,7 +68,7 @@ static cel_status draw_cells(const cel_bytes files[3], cel_arena *arena, test_tr
     CEL_NEW(arena, set->art.pictures, cells.cell_count, error);
     for (size_t i = 0; i < cells.cell_count; i++) {
         cel_canvas canvas;
-        cel_art_picture *picture = &set->art.pictures[i];
+        cel_artwork_picture *picture = &set->art.pictures[i];
         CEL_TRY(cel_draw_cell(&graphics, i, arena, &canvas, error));
         CEL_TRY(cel_canvas_image(&canvas, &palette, arena, &picture->image, error));
         picture->origin_x = canvas.origin_x;
@@ -110,20 +110,20 @@ cel_status test_true_sets_load(const char *data_folder, cel_arena *arena, test_t
     return CEL_OK;
 }
 
-static cel_rect area_of(const cel_art_picture *picture) {
+static cel_rect area_of(const cel_artwork_picture *picture) {
     return (cel_rect){-picture->origin_x, -picture->origin_y, picture->image.width,
                       picture->image.height};
 }
 
 /* -1 where it is transparent. */
-static int color_at(const cel_art_picture *picture, int x, int y) {
+static int color_at(const cel_artwork_picture *picture, int x, int y) {
     if (!cel_rect_holds(area_of(picture), x, y))
         return -1;
     cel_rgba color = cel_image_color(&picture->image, cel_rect_at(area_of(picture), x, y));
     return cel_color_is_shown(color) ? cel_color_narrow(color) : -1;
 }
 
-cel_status test_made_check(const cel_art *art, const cel_made *made, cel_arena *arena,
+cel_status test_made_check(const cel_artwork *art, const cel_made *made, cel_arena *arena,
                            cel_error *error) {
     cel_bytes files[3];
     CEL_TRY(cel_ncer_write(&made->cells, arena, &files[0], error));
@@ -134,7 +134,7 @@ cel_status test_made_check(const cel_art *art, const cel_made *made, cel_arena *
     if (drawn.art.picture_count != art->picture_count)
         return CEL_FAIL(error, CEL_ERROR_CORRUPT, "there are %zu cells", drawn.art.picture_count);
     for (size_t i = 0; i < art->picture_count; i++) {
-        const cel_art_picture *wanted = &art->pictures[i], *got = &drawn.art.pictures[i];
+        const cel_artwork_picture *wanted = &art->pictures[i], *got = &drawn.art.pictures[i];
         cel_rect both = cel_rect_union(area_of(wanted), area_of(got));
         for (int y = both.y; y < both.y + both.height; y++)
             for (int x = both.x; x < both.x + both.width; x++)

@@ -10,13 +10,13 @@ typedef struct test_art_shape {
 } test_art_shape;
 
 /* Textured blobs, some of which come back in later pictures, moved or mirrored. */
-cel_status test_art_generate(uint64_t *seed, test_art_shape shape, cel_arena *arena, cel_art *art,
-                             cel_error *error);
+cel_status test_art_generate(uint64_t *seed, test_art_shape shape, cel_arena *arena,
+                             cel_artwork *art, cel_error *error);
 
 /* A line of true-sets.tsv: the pictures of its cells, and what the game spent on them. */
 typedef struct test_true_set {
     const char *name;
-    cel_art art;
+    cel_artwork art;
     size_t tile_bytes, objs;
 } test_true_set;
 
@@ -27,7 +27,7 @@ size_t test_count_objs(const cel_ncer *cells);
 
 /* Writes the files, reads them back and draws them. Fails at the first pixel that is not the art's.
  */
-cel_status test_made_check(const cel_art *art, const cel_made *made, cel_arena *arena,
+cel_status test_made_check(const cel_artwork *art, const cel_made *made, cel_arena *arena,
                            cel_error *error);
 
 #endif
