@@ -1,7 +1,5 @@
 #include "ff9/motion.h"
 
-#include <math.h>
-
 enum {
     TICKS_PER_FRAME = 4,
     ANGLE_STEPS = 4096,
@@ -57,7 +55,7 @@ bool cel_ff9_group_moves(const cel_ff9_scene *scene, size_t group) {
 static double curve_at(curve path, int frame) {
     double t = (double)frame * TICKS_PER_FRAME;
     return path.start + path.rate * t +
-           path.swing * sin(path.frequency * (t + path.lead) * CEL_TURN / ANGLE_STEPS);
+           path.swing * cel_sine(path.frequency * (t + path.lead) / ANGLE_STEPS);
 }
 
 /* Stands in for the game's random numbers, so that every run gives the same pictures. */

@@ -1,5 +1,7 @@
 #include "ff9/space.h"
 
+#include "base/util.h"
+
 #include <math.h>
 
 cel_vector cel_vector_unit(cel_vector a) {
@@ -34,9 +36,17 @@ cel_frame3 cel_frame3_of(cel_stance stance) {
                         rotate(stance.rotation, axes.z), stance.position};
 }
 
+double cel_sine(double turns) {
+    turns -= floor(turns + 0.25);
+    double angle = CEL_MIN(turns, 0.5 - turns) * CEL_TURN, series = 1;
+    for (int power = 21; power > 1; power -= 2)
+        series = 1 - series * angle * angle / (power * (power - 1));
+    return angle * series;
+}
+
 cel_quaternion cel_quaternion_about(cel_vector axis, double turns) {
-    axis = cel_vector_scale(axis, sin(turns * CEL_TURN / 2));
-    return (cel_quaternion){axis.x, axis.y, axis.z, cos(turns * CEL_TURN / 2)};
+    axis = cel_vector_scale(axis, cel_sine(turns / 2));
+    return (cel_quaternion){axis.x, axis.y, axis.z, cel_sine(turns / 2 + 0.25)};
 }
 
 cel_quaternion cel_quaternion_chain(cel_quaternion outer, cel_quaternion inner) {

@@ -6,6 +6,9 @@
 
 #define CEL_TURN 6.283185307179586
 
+/* The same bits on every system, which sin does not give, and exactly 0 at each half turn. */
+double cel_sine(double turns);
+
 typedef struct cel_vector {
     double x, y, z;
 } cel_vector;

@@ -8,7 +8,7 @@ emulator=("$@")
 demo=${CELKIT_NATIVE:?}/demo
 ported() { "${emulator[@]}" "$CELKIT" "$@"; }
 
-paint() { convert "$1" -fill "$2" -draw "rectangle $3" "PNG32:$1"; }
+paint() { convert "$1" -fill "$2" -draw "rectangle $3" -strip "PNG32:$1"; }
 
 ds_game() {
     mkdir 'ゲーム' 'jeux préférés'
@@ -16,9 +16,8 @@ ds_game() {
     "$@" extract 'ゲーム/ドラゴン 🐉.nds' -o 'jeux préférés/déjà'
     "$@" build 'jeux préférés/déjà' -o 'そのまま.nds' --reencode
     cmp 'そのまま.nds' "$demo/demo.nds"
-    local picture
-    picture=$(find 'jeux préférés/déjà' -path '*slime*' -name cell_000.png)
-    convert "$picture" -flop "PNG32:$picture"
+    local picture='jeux préférés/déjà/sprites/hero/cell_000.png'
+    convert "$picture" -flop -strip "PNG32:$picture"
     "$@" build 'jeux préférés/déjà' -o 'modifié/編集.nds'
     if cmp -s 'modifié/編集.nds' "$demo/demo.nds"; then fail "the edit is not in the ROM"; fi
     "$@" extract 'ゲーム/ドラゴン 🐉.nds' -o 'jeux préférés/déjà'
