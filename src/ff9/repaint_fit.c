@@ -107,25 +107,34 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
     return true;
 }
 
-/* Takes the nearest colour that is there to stay. Returns whether that differs from the wish. */
-static bool settle(cel_repaint *job, cel_wish *wish) {
-    cel_page page = cel_wish_page(job, wish);
+/* From the wish to an entry that is there to stay; UINT32_MAX for any other entry. */
+static uint32_t distance_to(const cel_repaint *job, const cel_wish *wish, int index) {
+    uint32_t entry = cel_page_entry(cel_wish_page(job, wish), index);
+    return job->uses[entry] < CEL_USE_COLOR
+               ? UINT32_MAX
+               : cel_texel_distance(job->vram->halfwords[entry], wish->color, wish->blended);
+}
+
+static int nearest_index(const cel_repaint *job, const cel_wish *wish) {
     uint32_t lowest = UINT32_MAX;
-    uint16_t nearest = wish->color;
-    int size = palette_size(job, wish), first = value_of(job, wish) % size;
-    for (int step = 0; step < size && lowest > 0; step++) {
-        int index = (first + step) % size;
-        uint32_t entry = cel_page_entry(page, index);
-        uint32_t distance =
-            cel_texel_distance(job->vram->halfwords[entry], wish->color, wish->blended);
-        if (job->uses[entry] >= CEL_USE_COLOR && distance < lowest) {
-            lowest = distance;
-            nearest = job->vram->halfwords[entry];
-            set_value(job, wish, index);
-        }
+    int nearest = 0, size = palette_size(job, wish);
+    for (int index = 0; index < size && lowest > 0; index++) {
+        uint32_t distance = distance_to(job, wish, index);
+        nearest = distance < lowest ? index : nearest;
+        lowest = CEL_MIN(lowest, distance);
     }
-    bool differs = !pleases(wish, nearest);
-    wish->color = nearest;
+    return nearest;
+}
+
+/* Takes the nearest index, or its own if that is as good. True when that misses the wish. */
+static bool settle(cel_repaint *job, cel_wish *wish, int nearest) {
+    uint32_t lowest = distance_to(job, wish, nearest);
+    if (lowest == UINT32_MAX)
+        return false;
+    int own = value_of(job, wish) % palette_size(job, wish);
+    set_value(job, wish, distance_to(job, wish, own) == lowest ? own : nearest);
+    bool differs = !is_granted(job, wish);
+    wish->color = cel_page_color(job->vram, cel_wish_page(job, wish), value_of(job, wish));
     return differs;
 }
 
@@ -215,9 +224,15 @@ static cel_status rebuild_palette(cel_repaint *job, shortage *lack, cel_error *e
     }
     lack->room = count_writable(job, model);
     CEL_TRY(choose_colors(job, model, error));
+    /* By colour, and by whether its blend bit matters: the nearest index, plus one. */
+    uint16_t(*known)[2];
+    CEL_NEW(job->pages->arena, known, UINT16_MAX + 1, error);
     EACH_WISH(job, wish) {
-        if (is_movable(job, wish, model))
-            lack->changed += settle(job, wish);
+        if (!is_movable(job, wish, model))
+            continue;
+        uint16_t *nearest = &known[wish->color][wish->blended];
+        *nearest = *nearest ? *nearest : (uint16_t)(nearest_index(job, wish) + 1);
+        lack->changed += settle(job, wish, *nearest - 1);
     }
     return CEL_OK;
 }
@@ -255,7 +270,8 @@ static cel_status grant_seen(cel_repaint *job, cel_error *error) {
             continue;
         if (job->uses[wish->address] == CEL_USE_FOREIGN)
             return refuse(job, wish, error);
-        if (grant(job, wish))
+        /* Once a palette is known to be short, rebuilding it serves all that share no texel. */
+        if ((lacks[wish->page].model && !find_rival(job, wish)) || grant(job, wish))
             continue;
         EACH_PEER(job, wish, peer) {
             if (job->loose && !peer->source && is_rival(job, wish, peer))
@@ -294,7 +310,7 @@ static void grant_unseen(cel_repaint *job) {
         bool may_change = use == CEL_USE_FREE || use == CEL_USE_TEXELS;
         if (may_change && grant(job, wish))
             continue;
-        if (!may_change || find_rival(job, wish) || settle(job, wish)) {
+        if (!may_change || find_rival(job, wish) || settle(job, wish, nearest_index(job, wish))) {
             left_out++;
             example = wish;
         }
