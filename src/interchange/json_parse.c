@@ -6,44 +6,11 @@
 #include <celkit/limits.h>
 
 #include <jansson.h>
-#include <setjmp.h>
 
 enum {
     /* The parser needs up to 100 bytes for each, and four times that for an object. */
     MOST_VALUES = 8 << 20
 };
-
-/*
- * When an allocation fails, jansson drops characters or aborts. So while a thread parses here, its
- * allocations come from an arena, and a failure jumps out. Other users of jansson notice nothing.
- */
-typedef struct parse {
-    cel_arena scratch;
-    jmp_buf starved;
-} parse;
-
-static _Thread_local parse *running;
-static json_malloc_t usual_malloc;
-static json_free_t usual_free;
-
-static void *parser_malloc(size_t size) {
-    if (!running)
-        return usual_malloc(size);
-    void *memory = cel_alloc_raw(&running->scratch, size, 1);
-    if (!memory)
-        longjmp(running->starved, 1);
-    return memory;
-}
-
-static void parser_free(void *memory) {
-    if (!running)
-        usual_free(memory);
-}
-
-__attribute__((constructor)) static void hook_allocator(void) {
-    json_get_alloc_funcs(&usual_malloc, &usual_free);
-    json_set_alloc_funcs(parser_malloc, parser_free);
-}
 
 static const char *copy_string(cel_arena *arena, const char *text, size_t length) {
     const uint8_t *from = (const uint8_t *)text;
@@ -111,9 +78,13 @@ static cel_status check_text(cel_bytes text, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status run_parser(cel_bytes text, cel_arena *arena, cel_json *root, cel_error *error) {
-    if (setjmp(running->starved))
-        return CEL_NO_MEMORY(error);
+/*
+ * jansson does not survive every failure of its own allocations, so the allocation sweeps leave
+ * those out.
+ */
+cel_status cel_json_parse(cel_bytes text, cel_arena *arena, cel_json *root, cel_error *error) {
+    text = cel_skip_bom(text);
+    CEL_TRY(check_text(text, error));
     json_error_t problem;
     json_t *parsed =
         json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES, &problem);
@@ -123,20 +94,7 @@ static cel_status run_parser(cel_bytes text, cel_arena *arena, cel_json *root, c
             problem.text,
             json_error_code(&problem) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
     bool copied = copy_value(parsed, arena, root);
-    /* The program has put an allocator of its own in the place of ours. */
-    if (running->scratch.held == 0)
-        json_decref(parsed);
+    json_decref(parsed);
     CEL_NEED(copied, error);
     return CEL_OK;
-}
-
-cel_status cel_json_parse(cel_bytes text, cel_arena *arena, cel_json *root, cel_error *error) {
-    text = cel_skip_bom(text);
-    CEL_TRY(check_text(text, error));
-    parse own = {.scratch.limit = arena->limit};
-    running = &own;
-    cel_status status = run_parser(text, arena, root, error);
-    running = NULL;
-    cel_arena_free(&own.scratch);
-    return status;
 }

@@ -146,8 +146,7 @@ static cel_status plan(cel_gfx_job *job, bool true_8bpp, layout *sheet, cel_erro
     return CEL_OK;
 }
 
-/* Eight pixels from position `at` on. A piece that leaves the sheet sideways goes on in the next
- * row. */
+/* Eight pixels from `at` on. A piece that leaves the sheet sideways goes on in the next row. */
 static inline void move_row(const cel_image *image, int64_t at, const piece *part, uint8_t *row,
                             bool into_picture) {
     int64_t area = (int64_t)cel_image_area(image);

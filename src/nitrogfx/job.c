@@ -118,8 +118,7 @@ static bool fits(const char *wanted, extensions found, bool through_lz) {
            strncasecmp(wanted, found.inner, found.inner_length) == 0;
 }
 
-/* As in nitrogfx, ".lz" combines with a conversion for these formats, and otherwise stands alone.
- */
+/* As in nitrogfx, ".lz" combines with the conversion of these formats only. */
 static bool combines_with_lz(const char *extension) {
     return extension && strstr("NCGR NCER NANR", extension);
 }
@@ -131,7 +130,7 @@ static cel_gfx_path path_of(const char *text, extensions found) {
 
 cel_status cel_gfx_parse(const char **words, size_t count, cel_arena *arena, cel_gfx_job *job,
                          cel_error *error) {
-    *job = (cel_gfx_job){.arena = arena};
+    *job = (cel_gfx_job){.arena = arena, .read = cel_file_read};
     if (count < 2)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected INPUT OUTPUT [FLAGS]");
     extensions from = extensions_of(words[0]), to = extensions_of(words[1]);
@@ -159,7 +158,7 @@ cel_status cel_gfx_parse(const char **words, size_t count, cel_arena *arena, cel
 
 cel_status cel_gfx_read(cel_gfx_job *job, const char *path, cel_bytes *content, cel_error *error) {
     CEL_NEED(path, error);
-    return cel_file_read(path, job->arena, content, error);
+    return job->read(path, job->arena, content, error);
 }
 
 cel_status cel_gfx_emit(cel_gfx_job *job, const char *path, cel_bytes content, cel_error *error) {
@@ -202,8 +201,9 @@ static cel_status write_outputs(const cel_gfx_output *outputs, size_t count, cel
 cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error) {
     cel_bytes input = {0};
     bool may_be_missing = job->flags.handleempty && job->groups & GFX_NCGR_OUT;
-    if (!may_be_missing || cel_path_kind_of(job->input.text) != CEL_PATH_MISSING)
-        CEL_TRY(cel_gfx_read(job, job->input.text, &input, error));
+    cel_status status = cel_gfx_read(job, job->input.text, &input, error);
+    if (status != CEL_OK && (status != CEL_ERROR_NOT_FOUND || !may_be_missing))
+        return status;
     CEL_TRY(cel_error_in(error, job->input.text, cel_gfx_convert_content(job, input, error)));
     const cel_gfx_output *outputs = job->outputs.items;
     if (job->outputs.count == 1 && cel_file_refresh(outputs->path, outputs->content))

@@ -56,6 +56,8 @@ typedef struct cel_gfx_job {
     unsigned groups;
     bool packed_input, packed_output; /* by ".lz" after the conversion's own extension */
     cel_arena *arena;
+    /* cel_file_read, unless the files are to come from elsewhere. */
+    cel_status (*read)(const char *path, cel_arena *arena, cel_bytes *content, cel_error *error);
     CEL_LIST(cel_gfx_output) outputs; /* written once the conversion has succeeded */
     cel_writer advice;                /* for -verbose */
     const char *warning;

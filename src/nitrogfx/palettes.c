@@ -116,11 +116,10 @@ static cel_status emit_bit15(cel_gfx_job *job, const char *path, const uint16_t 
 static cel_status apply_bit15(cel_gfx_job *job, const char *palette_path, cel_nclr *palette,
                               cel_error *error) {
     const char *path = cel_gfx_bit15_path(job, palette_path);
-    CEL_NEED(path, error);
-    if (cel_path_kind_of(path) == CEL_PATH_MISSING)
-        return CEL_OK;
     cel_bytes text;
-    CEL_TRY(cel_gfx_read(job, path, &text, error));
+    cel_status status = cel_gfx_read(job, path, &text, error);
+    if (status != CEL_OK)
+        return status == CEL_ERROR_NOT_FOUND ? CEL_OK : status;
     text = cel_skip_bom(text);
     for (size_t at = 0, color = 0; at < text.size; at++) {
         uint8_t digit = text.data[at];
