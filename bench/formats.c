@@ -1,4 +1,7 @@
-/* The Nitro formats, their open forms and their containers. Peers: NITROGFX and NDSTOOL. */
+/* The Nitro formats, their open forms and their containers. Peers: NITROGFX, NITROARC and NDSTOOL.
+ */
+#include "os/folder.h"
+#include "os/path.h"
 #include "source/inspect.h"
 #include "support/bench.h"
 #include "support/nitro_samples.h"
@@ -6,6 +9,12 @@
 #include <celkit/file.h>
 #include <celkit/narc.h>
 #include <celkit/rom.h>
+
+enum {
+    TINY,
+    USUAL,
+    LARGE
+};
 
 static const char *const sizes[] = {"tiny", "usual", "large"};
 static const char *celkit, *nitrogfx;
@@ -66,12 +75,12 @@ static cel_bytes palette(uint64_t *seed, size_t size) {
 static const struct format {
     const char *name, *form;
     cel_bytes (*make)(uint64_t *seed, size_t size);
-    size_t size_count;
+    size_t smallest, largest;
 } formats[] = {
-    {"NCER", "json", cell_bank, 3},
-    {"NANR", "json", animation, 3},
-    {"NCGR", "png", tiles, 3},
-    {"NCLR", "pal", palette, 2},
+    {"NCER", "json", cell_bank, TINY, LARGE},
+    {"NANR", "json", animation, USUAL, LARGE},
+    {"NCGR", "png", tiles, TINY, LARGE},
+    {"NCLR", "pal", palette, USUAL, USUAL},
 };
 
 static const char *label(const char *name, size_t size, cel_bytes file) {
@@ -114,6 +123,16 @@ static cel_status copy(void *file, cel_arena *arena, cel_error *error) {
     return CEL_OK;
 }
 
+/* The least that code which looks at every field can do. */
+static cel_status checksum(void *file, cel_arena *arena, cel_error *error) {
+    cel_bytes content = *(cel_bytes *)file;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < content.size; i++)
+        sum = (sum ^ content.data[i]) * 0x01000193u;
+    CEL_NEED(cel_duplicate(arena, &sum, sizeof sum), error);
+    return CEL_OK;
+}
+
 static cel_status rewrite_narc(void *file, cel_arena *arena, cel_error *error) {
     cel_narc narc;
     CEL_TRY(cel_narc_read(*(cel_bytes *)file, arena, &narc, error));
@@ -132,6 +151,59 @@ static void call_row(const char *job, const char *input, bench_function *run, ce
     bench_row(job, input, bench_call(run, &file).cpu, "memcpy", bench_call(copy, &file).cpu);
 }
 
+/* What `nitroarc -c` does, from the files that it has unpacked. */
+static cel_status pack_folder(void *unused, cel_arena *arena, cel_error *error) {
+    (void)unused;
+    cel_name_list names;
+    cel_narc narc = {0};
+    cel_bytes file;
+    CEL_TRY(cel_folder_list("in.narc.d", arena, &names, error));
+    CEL_NEW(arena, narc.members, names.count, error);
+    for (; narc.member_count < names.count; narc.member_count++)
+        CEL_TRY(cel_file_read(cel_path_join(arena, "in.narc.d", names.items[narc.member_count]),
+                              arena, &narc.members[narc.member_count].data, error));
+    CEL_TRY(cel_narc_write(&narc, arena, &file, error));
+    return cel_file_write("ours.narc", file, error);
+}
+
+static void narc_rows(cel_bytes narc, size_t size) {
+    const char *input = label("NARC", size, narc), *nitroarc = bench_setting("NITROARC");
+    save("in.narc", narc);
+    double floor = bench_command(NULL, "cksum in.narc").cpu;
+    bench_row("info (CPU)", input, bench_command(NULL, "%s info in.narc", celkit).cpu,
+              nitroarc ? "nitroarc -t" : "cksum",
+              nitroarc ? bench_command(NULL, "%s -tf in.narc", nitroarc).cpu : floor);
+    if (size == TINY)
+        return;
+    bench_row("check (CPU)", input, bench_command(NULL, "%s check in.narc", celkit).cpu, "cksum",
+              floor);
+    if (nitroarc) {
+        bench_shell("rm -rf in.narc.d; %s -xf in.narc", nitroarc);
+        bench_row("files to cel_narc_write (CPU)", input, bench_call(pack_folder, NULL).cpu,
+                  "nitroarc -c", bench_command(NULL, "%s -cf theirs.narc in.narc.d", nitroarc).cpu);
+    }
+    if (size != LARGE)
+        return;
+    call_row("cel_narc_read and cel_narc_write", input, rewrite_narc, narc);
+    bench_row("check on two cores", input, bench_command(NULL, "%s check -j2 in.narc", celkit).wall,
+              "one core", bench_command(NULL, "%s check -j1 in.narc", celkit).wall);
+    /* Without its header, the archive is of no known format. */
+    save("in.pak", (cel_bytes){narc.data + 32, narc.size - 32});
+    bench_row("check (CPU)", label("bundle", size, narc),
+              bench_command(NULL, "%s check in.pak", celkit).cpu, "cksum", floor);
+}
+
+static void rom_rows(cel_bytes rom, size_t size) {
+    const char *input = label("ROM", size, rom), *ndstool = bench_setting("NDSTOOL");
+    save("in.nds", rom);
+    bench_row(
+        "info (CPU)", input, bench_command(NULL, "%s info in.nds", celkit).cpu,
+        ndstool ? "ndstool -l" : "cksum",
+        bench_command(NULL, "%s%s in.nds", ndstool ? ndstool : "cksum", ndstool ? " -l" : "").cpu);
+    if (size == LARGE)
+        call_row("cel_rom_read and cel_rom_rebuild", input, rebuild_rom, rom);
+}
+
 static void container_rows(uint64_t *seed, size_t size) {
     static const size_t counts[] = {4, 1000, 10000};
     static cel_narc_member members[10000];
@@ -144,16 +216,8 @@ static void container_rows(uint64_t *seed, size_t size) {
     assert_ok(cel_narc_write(&(cel_narc){members, counts[size]}, &test_arena, &narc, &test_error));
     cel_rom content = {.files = files, .file_count = counts[size]};
     assert_ok(cel_rom_write(&content, &test_arena, &rom, &test_error));
-    save("in.narc", narc);
-    save("in.nds", rom);
-    reading_rows("in.narc", label("NARC", size, narc));
-    call_row("cel_narc_read and cel_narc_write", label("NARC", size, narc), rewrite_narc, narc);
-    call_row("cel_rom_read and cel_rom_rebuild", label("ROM", size, rom), rebuild_rom, rom);
-    const char *ndstool = bench_setting("NDSTOOL");
-    if (ndstool)
-        bench_row("info (CPU)", label("ROM", size, rom),
-                  bench_command(NULL, "%s info in.nds", celkit).cpu, "ndstool -l",
-                  bench_command(NULL, "%s -l in.nds", ndstool).cpu);
+    narc_rows(narc, size);
+    rom_rows(rom, size);
 }
 
 int main(void) {
@@ -163,16 +227,17 @@ int main(void) {
     uint64_t seed = 1;
     for (const struct format *format = formats; format < formats + CEL_COUNT_OF(formats);
          format++) {
-        for (size_t size = 0; size < format->size_count; size++) {
+        for (size_t size = format->smallest; size <= format->largest; size++) {
             cel_bytes file = format->make(&seed, size);
             const char *path = cel_format(&test_arena, "in.%s", format->name);
             const char *input = label(format->name, size, file);
             save(path, file);
             convert_rows(format, input);
-            if (size + 1 < format->size_count)
+            if (size != LARGE)
                 continue;
             reading_rows(path, input);
-            call_row("read, write and compare", input, read_and_write, file);
+            bench_row("read, write and compare", input, bench_call(read_and_write, &file).cpu,
+                      "a byte-wise checksum", bench_call(checksum, &file).cpu);
         }
     }
     for (size_t size = 0; size < CEL_COUNT_OF(sizes); size++)

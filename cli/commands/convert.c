@@ -61,7 +61,7 @@ static void open_replaced(cli_conversion *job) {
     if (cel_path_kind_of(job->output) != CEL_PATH_FILE ||
         cli_open(job->call, job->output, CEL_KIND_UNKNOWN, old, NULL) != CEL_OK ||
         !cel_kind_is_nitro(old->kind) || (job->kind && job->kind != old->kind))
-        *old = (cel_input){0};
+        cel_input_close(old);
 }
 
 static cel_status plan_import(cli_conversion *job, cel_kind type, cel_error *error) {
@@ -126,7 +126,10 @@ static cel_status convert(cli_call *call, cel_bytes *file, cel_error *error) {
     const struct route *route;
     CEL_TRY(find_route(&job, way, &route, error));
     CEL_TRY(route->convert(&job, file, error));
-    return pack(&job, file, error);
+    CEL_TRY(pack(&job, file, error));
+    /* Windows cannot replace a file that is mapped. */
+    cel_input_close(&job.replaced);
+    return CEL_OK;
 }
 
 static cel_status run(cli_call *call, cel_error *error) {

@@ -24,14 +24,12 @@ static cel_status make_indexed(const cel_image *picture, const cel_sheet_options
 static bool keeps_indices(const cel_image *picture, unsigned depth) {
     if (!picture->indices)
         return false;
-    bool has_clear = false;
-    for (size_t at = 0; at < cel_image_area(picture); at++) {
-        uint8_t index = picture->indices[at];
-        if (depth == 4 && index > 15)
+    for (size_t i = 1; i < picture->color_count; i++) {
+        bool fits = (depth != 4 || i < 16) && cel_color_is_shown(picture->palette[i]);
+        if (!fits && memchr(picture->indices, (int)i, cel_image_area(picture)))
             return false;
-        has_clear |= index && !cel_color_is_shown(picture->palette[index]);
     }
-    return !has_clear;
+    return true;
 }
 
 static cel_status make_palette(const cel_image *indexed, unsigned depth, cel_arena *arena,
@@ -43,12 +41,24 @@ static cel_status make_palette(const cel_image *indexed, unsigned depth, cel_are
     return CEL_OK;
 }
 
+/* Four values below 16, the first in the lowest bits. */
+static uint32_t pack_nibbles(const uint8_t *values) {
+    uint32_t pairs = cel_load32(values) | cel_load32(values) >> 4;
+    return (pairs & 0xFF) | (pairs >> 8 & 0xFF00);
+}
+
 static void pack(const cel_image *indexed, const cel_ncgr *tiles, uint8_t *data) {
     const uint8_t *index = indexed->indices;
     cel_texel_layout layout = cel_sheet_layout(tiles, tiles->width, 0);
-    for (unsigned y = 0; y < (unsigned)indexed->height; y++)
-        for (unsigned x = 0; x < (unsigned)indexed->width; x++)
-            data[cel_texel_address(&layout, x, y)] |= (uint8_t)(*index++ << x * layout.depth % 8);
+    for (unsigned y = 0, width = (unsigned)indexed->width; y < (unsigned)indexed->height; y++) {
+        uint8_t *row = data + cel_texel_address(&layout, 0, y);
+        for (unsigned x = 0; x < width; x += 8, index += 8, row += layout.tile_step) {
+            if (layout.depth == 8)
+                memcpy(row, index, 8);
+            else
+                cel_store32(row, pack_nibbles(index) | pack_nibbles(index + 4) << 16);
+        }
+    }
 }
 
 static cel_status make_blank(const cel_image *picture, unsigned depth, bool linear,

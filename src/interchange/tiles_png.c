@@ -3,7 +3,10 @@
 #include "image/png_chunk.h"
 #include "nitro/scramble.h"
 
-/* Its body is the data length, the scrambling and its key, then the NCGR without its pixels. */
+/*
+ * Its body is the data length, the scrambling and its key, the sheet's colours after their count,
+ * and then the NCGR without its pixels.
+ */
 #define HEADER_CHUNK "ncGr"
 
 enum {
@@ -28,12 +31,15 @@ cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsi
     CEL_TRY(cel_ncgr_write(&bare, arena, &header, error));
 
     cel_writer out = cel_writer_in(arena);
-    cel_writer_reserve(&out, plain.size + header.size + 32);
+    cel_writer_reserve(&out, plain.size + header.size + 2048);
     cel_put(&out, plain.data, plain.size - END_CHUNK_SIZE);
     size_t start = cel_png_chunk_begin(&out, HEADER_CHUNK);
     cel_put_u32(&out, tiles->data.size);
     cel_put_u32(&out, tiles->scramble);
     cel_put_u32(&out, tiles->key);
+    size_t color_count = CEL_MIN(image.color_count, 1u << tiles->depth);
+    cel_put_u32(&out, color_count);
+    cel_put(&out, image.palette, color_count * sizeof(cel_rgba));
     cel_put_bytes(&out, header);
     cel_png_chunk_end(&out, start);
     cel_put(&out, plain.data + plain.size - END_CHUNK_SIZE, END_CHUNK_SIZE);
@@ -52,18 +58,27 @@ bool cel_tiles_png_has_header(cel_bytes png) {
     return find_header(png, &(cel_png_chunk){0});
 }
 
-/* Leaves `header->depth` 0 when there is no such chunk. The data has a size and no bytes. */
-static cel_status read_header(cel_bytes png, cel_arena *arena, cel_ncgr *header, cel_error *error) {
+typedef struct sheet_colors {
+    const cel_rgba *items;
+    size_t count;
+} sheet_colors;
+
+/* Changes nothing when there is no such chunk. The data has a size and no bytes. */
+static cel_status read_header(cel_bytes png, cel_arena *arena, cel_ncgr *header,
+                              sheet_colors *colors, cel_error *error) {
     cel_png_chunk chunk;
     if (!find_header(png, &chunk))
         return CEL_OK;
     cel_cursor body = cel_cursor_at(chunk.body, 0);
     uint32_t size = cel_take_u32(&body), scramble = cel_take_u32(&body), key = cel_take_u32(&body);
+    cel_bytes stored = cel_take(&body, (uint64_t)cel_take_u32(&body) * sizeof(cel_rgba));
+    *colors =
+        (sheet_colors){(const cel_rgba *)stored.data, CEL_MIN(stored.size / sizeof(cel_rgba), 256)};
     cel_status status =
         cel_ncgr_read(cel_take(&body, cel_cursor_left(&body)), arena, header, error);
     if (status == CEL_ERROR_CORRUPT || scramble > CEL_SCRAMBLE_BACKWARD)
         return CEL_CORRUPT(error, chunk.offset,
-                           "the tile file's header in this PNG is damaged; give --base");
+                           "the tile file's header in this PNG is damaged; save it again");
     header->data = (cel_bytes){NULL, size};
     header->scramble = (cel_scramble)scramble;
     header->key = key;
@@ -76,6 +91,67 @@ static bool has_colors_of(const cel_image *picture, const cel_nclr *palette) {
     for (size_t i = 1; same && i < CEL_MIN(picture->color_count, palette->color_count); i++)
         same = cel_color_narrow(picture->palette[i]) == (palette->colors[i] & 0x7FFF);
     return same;
+}
+
+static bool is_same_rgb(cel_rgba a, cel_rgba b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+/* The number of a colour, or -1. Of equal colours, `likely` comes first and the transparent one
+ * last. */
+static int number_of(cel_rgba color, size_t likely, sheet_colors colors) {
+    if (!cel_color_is_shown(color))
+        return 0;
+    if (likely > 0 && likely < colors.count && is_same_rgb(color, colors.items[likely]))
+        return (int)likely;
+    for (size_t i = 1; i < colors.count; i++)
+        if (is_same_rgb(color, colors.items[i]))
+            return (int)i;
+    return is_same_rgb(color, colors.items[0]) ? 0 : -1;
+}
+
+/*
+ * Editors reorder a palette or do without one. If the sheet was drawn with all the colours that the
+ * picture shows, its pixels get their numbers back.
+ */
+static cel_status renumber(cel_image *picture, sheet_colors colors, cel_arena *arena,
+                           cel_error *error) {
+    bool in_order = picture->indices != NULL;
+    for (size_t i = 1; in_order && i < CEL_MIN(picture->color_count, colors.count); i++)
+        in_order = number_of(picture->palette[i], i, colors) == (int)i;
+    if (in_order)
+        return CEL_OK;
+    cel_image numbered = {
+        .width = picture->width, .height = picture->height, .color_count = colors.count};
+    CEL_NEW_RAW(arena, numbered.indices, cel_image_area(picture), error);
+    CEL_NEED(numbered.palette = cel_duplicate(arena, colors.items, colors.count * sizeof(cel_rgba)),
+             error);
+    for (size_t at = 0; at < cel_image_area(picture); at++) {
+        size_t likely = picture->indices ? picture->indices[at] : at ? numbered.indices[at - 1] : 0;
+        int number = number_of(cel_image_color(picture, at), likely, colors);
+        if (number < 0)
+            return CEL_OK;
+        numbered.indices[at] = (uint8_t)number;
+    }
+    *picture = numbered;
+    return CEL_OK;
+}
+
+static bool has_numbers(const cel_image *picture, unsigned depth) {
+    bool may_exceed = depth == 4 && picture->color_count > 16;
+    for (size_t i = 0; picture->indices && may_exceed && i < cel_image_area(picture); i++)
+        if (picture->indices[i] > 15)
+            return false;
+    return picture->indices != NULL;
+}
+
+/* A sheet without its chunk or numbers may still be in the greys that it was exported in. */
+static cel_status renumber_greys(cel_image *picture, const cel_ncgr *tiles, cel_arena *arena,
+                                 cel_error *error) {
+    cel_palette *greys;
+    CEL_NEW_RAW(arena, greys, 1, error);
+    cel_palette_resolve(&(cel_graphics){.tiles = tiles}, greys);
+    return renumber(picture, (sheet_colors){greys->colors, 1u << tiles->depth}, arena, error);
 }
 
 /* A sheet's last row is filled up, so blank tiles past the original's end are no new data. */
@@ -113,22 +189,23 @@ static cel_status merge(const cel_ncgr *drawn, const cel_ncgr *original, cel_ncg
 cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_options options,
                               cel_arena *arena, cel_ncgr *tiles, cel_error *error) {
     cel_image picture;
-    cel_ncgr original = base ? *base : (cel_ncgr){0}, drawn;
+    cel_ncgr original = {0}, drawn;
+    sheet_colors colors = {0};
     cel_nclr palette;
     CEL_TRY(cel_png_read(png, arena, &picture, error));
-    if (!base)
-        CEL_TRY(read_header(png, arena, &original, error));
+    CEL_TRY(read_header(png, arena, &original, &colors, error));
+    original = base ? *base : original;
+    if (!options.palette && colors.count > 0)
+        CEL_TRY(renumber(&picture, colors, arena, error));
+    else if (!options.palette && base && !has_numbers(&picture, base->depth))
+        CEL_TRY(renumber_greys(&picture, base, arena, error));
     if (options.palette && has_colors_of(&picture, options.palette))
         options.palette = NULL;
     if (original.depth == 0)
         return cel_sheet_from_image(&picture, &options, arena, tiles, &palette, error);
     options.depth = options.depth ? options.depth : original.depth;
     options.linear |= original.linear;
-    bool numbered = picture.indices != NULL;
-    bool may_exceed = options.depth == 4 && picture.color_count > 16;
-    for (size_t i = 0; numbered && may_exceed && i < cel_image_area(&picture); i++)
-        numbered = picture.indices[i] < 16;
-    if (!options.palette && !numbered)
+    if (!options.palette && !has_numbers(&picture, options.depth))
         return CEL_FAIL(error, CEL_ERROR_REFUSED,
                         "the picture is not indexed with at most %u colours, so its pixels have no "
                         "numbers; give the --palette that it was drawn with",

@@ -60,6 +60,14 @@ static cel_status step_inside(const char *step, cel_arena *arena, cel_input *inp
     return cel_bundle_recognize(input, arena, error);
 }
 
+static cel_status open_file(const char *path, cel_arena *arena, cel_input *input,
+                            cel_error *error) {
+    cel_bytes file;
+    CEL_TRY(cel_file_view(path, arena, &file, &input->mapping, error));
+    CEL_TRY(cel_unwrap(file, arena, input, error));
+    return cel_bundle_recognize(input, arena, error);
+}
+
 static cel_status open_input(const char *text, cel_arena *arena, cel_input *input,
                              cel_error *error) {
     const char *path, *inside;
@@ -67,11 +75,14 @@ static cel_status open_input(const char *text, cel_arena *arena, cel_input *inpu
     if (cel_path_kind_of(path) == CEL_PATH_FOLDER) {
         input->kind = CEL_KIND_FOLDER;
     } else {
-        cel_bytes file;
-        CEL_TRY(cel_sheet_follow(path, arena, &path, error));
-        CEL_TRY(cel_file_view(path, arena, &file, &input->mapping, error));
-        CEL_TRY(cel_unwrap(file, arena, input, error));
-        CEL_TRY(cel_bundle_recognize(input, arena, error));
+        const char *image = path;
+        CEL_TRY(open_file(path, arena, input, error));
+        if (!input->kind)
+            CEL_TRY(cel_sheet_follow(path, arena, &image, error));
+        if (image != path) {
+            cel_input_close(input);
+            CEL_TRY(open_file(image, arena, input, error));
+        }
     }
     while (*inside) {
         size_t length = strcspn(inside, "#");

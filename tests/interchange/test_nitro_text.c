@@ -1,4 +1,5 @@
 /* Nitro JSON, palette text and tile sheets as people edit them. */
+#include "base/writer.h"
 #include "interchange/tiles_png.h"
 #include "support/nitro_samples.h"
 
@@ -169,6 +170,51 @@ TEST(tiles_come_back_from_their_sheet) {
     }
 }
 
+/* `picture` as a PNG, with the private chunk of `sheet`, which comes last. */
+static cel_bytes resaved(const cel_image *picture, cel_bytes sheet) {
+    cel_bytes png;
+    assert_ok(cel_png_write(picture, NULL, &test_arena, &png, &test_error));
+    size_t chunk = 0;
+    while (memcmp(sheet.data + chunk + 4, "ncGr", 4) != 0)
+        chunk++;
+    cel_writer out = cel_writer_in(&test_arena);
+    cel_put(&out, png.data, png.size - 12);
+    cel_put(&out, sheet.data + chunk, sheet.size - chunk);
+    return (cel_bytes){out.data, out.size};
+}
+
+static void assert_sheet_gives(cel_bytes png, const cel_ncgr *base, cel_bytes data) {
+    cel_ncgr back;
+    assert_ok(
+        cel_tiles_from_png(png, base, (cel_sheet_options){0}, &test_arena, &back, &test_error));
+    assert_bytes_equal(back.data, data);
+}
+
+TEST(pixels_keep_their_numbers_when_an_editor_does_not) {
+    uint64_t seed = 3;
+    for (unsigned depth = 4; depth <= 8; depth += 4) {
+        cel_ncgr tiles = {random_bytes(&seed, 32 * (size_t)depth), depth, 2, 2};
+        cel_bytes sheet, png;
+        cel_image picture, rgba;
+        assert_ok(cel_tiles_to_png(&tiles, NULL, 0, &test_arena, &sheet, &test_error));
+        assert_ok(cel_png_read(sheet, &test_arena, &picture, &test_error));
+        assert_ok(cel_image_to_rgba(&picture, &test_arena, &rgba, &test_error));
+        assert_sheet_gives(resaved(&rgba, sheet), NULL, tiles.data);
+        assert_ok(cel_png_write(&rgba, NULL, &test_arena, &png, &test_error));
+        assert_sheet_gives(png, &tiles, tiles.data);
+
+        cel_rgba first = picture.palette[1];
+        picture.palette[1] = (cel_rgba){255, 0, 0, 255};
+        assert_sheet_gives(resaved(&picture, sheet), NULL, tiles.data);
+
+        picture.palette[1] = picture.palette[2];
+        picture.palette[2] = first;
+        for (uint8_t *at = picture.indices; at < picture.indices + cel_image_area(&picture); at++)
+            *at ^= *at == 1 || *at == 2 ? 3 : 0;
+        assert_sheet_gives(resaved(&picture, sheet), NULL, tiles.data);
+    }
+}
+
 TEST(a_sheet_that_would_break_its_file_is_refused) {
     static uint8_t indices[16 * 8] = {1};
     cel_rgba colors[] = {{0}, {255, 0, 0, 255}};
@@ -198,4 +244,5 @@ TEST_MAIN(TEST_CASE(mistakes_are_named_with_their_place),
           TEST_CASE(a_damaged_palette_comment_is_named),
           TEST_CASE(a_long_palette_becomes_an_extended_one),
           TEST_CASE(tiles_come_back_from_their_sheet),
+          TEST_CASE(pixels_keep_their_numbers_when_an_editor_does_not),
           TEST_CASE(a_sheet_that_would_break_its_file_is_refused))
