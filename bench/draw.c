@@ -9,6 +9,7 @@
 
 #include <libdeflate.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct subject {
     const char *name;
@@ -238,19 +239,51 @@ static cel_status time_sprites(cel_arena *arena, cel_error *error) {
     return time_subject("animation", "ten multi-cell loops", dragon, arena, error);
 }
 
+static cel_status reduce(void *image, cel_arena *arena, cel_error *error) {
+    return cel_image_reduce(image, (cel_reduce_options){0}, arena, &(cel_image){0}, error);
+}
+
+/* Gradients under noise, which fill thousands of the 15-bit colours as a photograph does. */
+static cel_status time_reduction(int width, int height, cel_arena *arena, cel_error *error) {
+    cel_image image;
+    CEL_TRY(cel_image_new(width, height, arena, &image, error));
+    uint32_t noise = 1;
+    for (int at = 0; at < width * height; at++) {
+        int x = at % width * 224 / width, y = at / width * 224 / height;
+        noise = noise * 1664525 + 1013904223;
+        image.pixels[at] =
+            (cel_rgba){(uint8_t)(x + (int)(noise >> 27)), (uint8_t)(y + (int)(noise >> 22 & 31)),
+                       (uint8_t)(x * y / 224 + (int)(noise >> 17 & 31)), 255};
+    }
+    subject floor = {.movie.frame_count = 1,
+                     .rows = {(uint8_t *)image.pixels, cel_image_size(&image)}};
+    bench_row("API: reduce to 255 colours", cel_format(arena, "%d x %d", width, height),
+              bench_call(reduce, &image).cpu, "deflate", bench_call(deflate_frames, &floor).cpu);
+    return CEL_OK;
+}
+
+static cel_status time_all(cel_arena *arena, cel_error *error) {
+    CEL_TRY(time_sprites(arena, error));
+    CEL_TRY(time_backgrounds(arena, error));
+    CEL_TRY(time_reduction(32, 32, arena, error));
+    CEL_TRY(time_reduction(256, 192, arena, error));
+    return time_reduction(256, 1920, arena, error);
+}
+
 int main(void) {
     cel_arena arena = {0};
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];
-    celkit = bench_setting("CELKIT");
+    const char *program = bench_setting("CELKIT");
+    celkit = realpath(program ? program : "build/celkit", NULL);
     if (!celkit) {
-        fprintf(stderr, "set CELKIT to the program's full path\n");
+        fprintf(stderr, "set CELKIT to the program's path\n");
         return 2;
     }
     bench_enter_scratch();
     compressor = libdeflate_alloc_compressor(6);
     decompressor = libdeflate_alloc_decompressor();
-    if (time_sprites(&arena, &error) != CEL_OK || time_backgrounds(&arena, &error) != CEL_OK) {
+    if (time_all(&arena, &error) != CEL_OK) {
         fprintf(stderr, "%s\n", cel_error_text(&error, text));
         return 1;
     }

@@ -7,6 +7,7 @@
 #include <celkit/engine.h>
 #include <celkit/file.h>
 #include <celkit/limits.h>
+#include <celkit/set.h>
 #include <celkit/sheet.h>
 #include <celkit/sprite.h>
 
@@ -141,6 +142,8 @@ cel_status cli_render_tiles(cli_call *call, const cel_input *input, cel_movie_fo
     cel_graphics graphics;
     CEL_TRY(cli_gather(call, input, role_of(input), CLI_ROLE(TILES), CLI_ROLE(PALETTE), &graphics,
                        error));
+    if (!width && !graphics.screen)
+        width = (int)cel_sheet_width_guess(graphics.tiles);
     cel_canvas canvas;
     CEL_TRY(graphics.screen
                 ? cel_draw_screen(&graphics, call->arena, &canvas, error)

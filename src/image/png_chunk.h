@@ -44,6 +44,10 @@ size_t cel_png_chunk_begin(cel_writer *out, const char *tag);
 void cel_png_chunk_end(cel_writer *out, size_t start);
 void cel_png_put_chunk(cel_writer *out, const char *tag, const void *body, size_t size);
 
+/* The file as it is up to `pixels_at`, and then its pixels without compression. */
+cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_bytes *plain, size_t *pixels_at,
+                           cel_error *error);
+
 /* The signature, IHDR, PLTE and tRNS. */
 cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error);
 

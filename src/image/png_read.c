@@ -5,6 +5,7 @@
 
 typedef struct png_reader {
     cel_cursor cursor;
+    size_t pixels_at; /* past which offsets are no longer the file's own */
     cel_error *error;
     bool out_of_memory;
 } png_reader;
@@ -16,9 +17,8 @@ bool cel_png_matches(cel_bytes file) {
 
 static void on_error(png_structp png, png_const_charp message) {
     png_reader *reader = png_get_error_ptr(png);
-    if (cel_cursor_check(&reader->cursor, "the PNG", reader->error) == CEL_OK)
-        (void)CEL_CORRUPT(reader->error, reader->cursor.at,
-                          "the PNG is damaged (%s); save it again", message);
+    (void)CEL_CORRUPT(reader->error, CEL_MIN(reader->cursor.at, reader->pixels_at),
+                      "the PNG is damaged (%s); save it again", message);
     png_longjmp(png, 1);
 }
 
@@ -118,7 +118,6 @@ static cel_status decode(png_structp png, png_infop info, cel_arena *arena, cel_
             if (nibbles)
                 unpack_nibbles(row, nibbles, width);
         }
-    png_read_end(png, NULL);
     if (image->indices)
         cover_stray_indices(image);
     return CEL_OK;
@@ -130,24 +129,36 @@ static cel_status decode_guarded(png_structp png, png_infop info, png_reader *re
         return CEL_ERROR_CORRUPT;
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     /* Skips every chunk but IHDR, PLTE, tRNS, IDAT and IEND. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_check_for_invalid_index(png, 0);
-    /* The chunks' checksums already cover the stream. */
+#ifdef PNG_IGNORE_ADLER32
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     return decode(png, info, arena, image, reader->error);
 }
 
-cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_error *error) {
-    if (!cel_png_matches(file))
-        return CEL_CORRUPT(error, 0, "expected a PNG signature; save the picture as PNG");
-    png_reader reader = {cel_cursor_at(file, 0), error, false};
+static cel_status read_inflated(cel_bytes file, size_t pixels_at, cel_arena *arena,
+                                cel_image *image, cel_error *error) {
+    png_reader reader = {cel_cursor_at(file, 0), pixels_at, error, false};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
                                                &reader, on_allocate, NULL);
     png_infop info = png_create_info_struct(png);
     cel_status status = info ? decode_guarded(png, info, &reader, arena, image) : CEL_ERROR_MEMORY;
     png_destroy_read_struct(&png, &info, NULL);
     CEL_NEED(!reader.out_of_memory, error);
+    return status;
+}
+
+cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_error *error) {
+    if (!cel_png_matches(file))
+        return CEL_CORRUPT(error, 0, "expected a PNG signature; save the picture as PNG");
+    cel_arena scratch = {.limit = arena->limit};
+    size_t pixels_at;
+    cel_status status = cel_png_inflate(file, &scratch, &file, &pixels_at, error);
+    if (status == CEL_OK)
+        status = read_inflated(file, pixels_at, arena, image, error);
+    cel_arena_free(&scratch);
     return status;
 }

@@ -3,6 +3,7 @@
  * the largest error is split until there are enough groups; then k-means refines their centres.
  */
 #include "image/image.h"
+#include "image/nearest.h"
 
 #include <math.h>
 
@@ -26,19 +27,6 @@ typedef struct group {
     double error;
     int axis; /* the channel with the largest share of the error */
 } group;
-
-size_t cel_color_nearest(const cel_rgba *palette, size_t count, cel_rgba color) {
-    size_t best = 0;
-    uint32_t least = UINT32_MAX;
-    for (size_t i = 0; i < count && least; i++) {
-        uint32_t distance = cel_color_distance(palette[i], color);
-        if (distance < least) {
-            least = distance;
-            best = i;
-        }
-    }
-    return best;
-}
 
 static cel_rgba allowed_color(cel_rgba color, bool five_bits) {
     color.a = 255;
@@ -95,19 +83,24 @@ static cel_rgba centre(const tally *tally, bool five_bits) {
     return (cel_rgba){levels[0], levels[1], levels[2], 255};
 }
 
-/* Returns the number of bins in use, which it moves to the front. */
-static size_t count_pixels(const cel_rgba *pixels, size_t pixel_count, bool five_bits,
-                           tally *bins) {
+/* Only the bins that are in use get a tally, so that a small picture is quick. */
+static cel_status count_pixels(const cel_rgba *pixels, size_t pixel_count, bool five_bits,
+                               cel_arena *arena, tally **bins, size_t *used, cel_error *error) {
+    uint16_t *places;
+    CEL_NEW(arena, places, BINS, error);
+    for (size_t at = 0; at < pixel_count; at++)
+        places[cel_color_narrow(pixels[at])] |= cel_color_is_shown(pixels[at]);
+    *used = 0;
+    for (size_t i = 0; i < BINS; i++)
+        if (places[i])
+            places[i] = (uint16_t)(*used)++;
+    CEL_NEW(arena, *bins, *used, error);
     for (size_t at = 0; at < pixel_count; at++) {
         cel_rgba color = allowed_color(pixels[at], five_bits);
         if (cel_color_is_shown(pixels[at]))
-            add(&bins[cel_color_narrow(color)], &(tally){1, {color.r, color.g, color.b}});
+            add(*bins + places[cel_color_narrow(color)], &(tally){1, {color.r, color.g, color.b}});
     }
-    size_t used = 0;
-    for (size_t i = 0; i < BINS; i++)
-        if (bins[i].count > 0)
-            bins[used++] = bins[i];
-    return used;
+    return CEL_OK;
 }
 
 static group measure(const tally *bins, size_t first, size_t end) {
@@ -155,8 +148,10 @@ static size_t split(tally *bins, size_t bin_count, size_t most, group *groups) {
 static size_t refine(const tally *bins, size_t bin_count, bool five_bits, cel_rgba *palette,
                      size_t count) {
     tally totals[256] = {0};
+    cel_color_finder finder;
+    cel_color_finder_init(&finder, palette, count);
     for (size_t i = 0; i < bin_count; i++)
-        add(&totals[cel_color_nearest(palette, count, centre(&bins[i], false))], &bins[i]);
+        add(&totals[cel_color_find(&finder, centre(&bins[i], false))], &bins[i]);
     size_t used = 0;
     for (size_t i = 0; i < count; i++)
         if (totals[i].count > 0)
@@ -173,14 +168,19 @@ cel_status cel_colors_reduce(const cel_rgba *pixels, size_t pixel_count, cel_red
         return CEL_OK;
     cel_arena_mark mark = cel_arena_save(arena);
     tally *bins;
-    CEL_NEW(arena, bins, BINS, error);
-    size_t bin_count = count_pixels(pixels, pixel_count, options.five_bits, bins);
+    size_t bin_count;
+    CEL_TRY(count_pixels(pixels, pixel_count, options.five_bits, arena, &bins, &bin_count, error));
     group groups[256];
     size_t count = split(bins, bin_count, options.most_colors, groups);
     for (size_t i = 0; i < count; i++)
         palette[i] = centre(&groups[i].total, options.five_bits);
-    for (int round = 0; round < REFINEMENTS; round++)
+    for (int round = 0; round < REFINEMENTS; round++) {
+        cel_rgba before[256];
+        memcpy(before, palette, count * sizeof *palette);
         count = refine(bins, bin_count, options.five_bits, palette, count);
+        if (memcmp(before, palette, count * sizeof *palette) == 0)
+            break;
+    }
     *color_count = count;
     cel_arena_rewind(arena, mark);
     return CEL_OK;
@@ -199,6 +199,8 @@ cel_status cel_image_reduce(const cel_image *image, cel_reduce_options options, 
     CEL_TRY(cel_colors_reduce(rgba.pixels, area, options, arena, shown, &count, error));
     result.color_count = count + 1;
 
+    cel_color_finder finder;
+    cel_color_finder_init(&finder, shown, CEL_MAX(count, 1));
     uint32_t cached_keys[1 << CACHE_BITS] = {0};
     uint8_t cached_indices[1 << CACHE_BITS] = {0};
     for (size_t at = 0; at < area; at++) {
@@ -209,7 +211,7 @@ cel_status cel_image_reduce(const cel_image *image, cel_reduce_options options, 
         if (cached_keys[slot] != key) {
             cached_keys[slot] = key;
             color = allowed_color(color, options.five_bits);
-            cached_indices[slot] = (uint8_t)(1 + cel_color_nearest(shown, count, color));
+            cached_indices[slot] = (uint8_t)(1 + cel_color_find(&finder, color));
         }
         result.indices[at] = cached_indices[slot];
     }

@@ -180,6 +180,34 @@ TEST(apngs_of_other_programs_blend_and_dispose) {
     }
 }
 
+TEST(blending_keeps_opaque_pixels_and_tiny_delays_last_a_tick) {
+    cel_movie movie = flicker(2, 1), read;
+    cel_bytes file = write_movie(&movie, CEL_MOVIE_APNG);
+    patch(file, "fcTL", 1, "\0\0\0\0\0\1", 6);
+    assert_ok(cel_apng_read(file, &test_arena, &read, &test_error));
+    assert_int_equal(read.frames[1].ticks, 1);
+    assert_same_picture(&movie.frames[1].image, &read.frames[1].image);
+}
+
+/* Each chunk of the animation in turn is left without a body. */
+TEST(empty_chunks_are_refused) {
+    cel_movie movie = flicker(2, 1), read;
+    cel_bytes file = write_movie(&movie, CEL_MOVIE_APNG);
+    static const char *const tags[] = {"acTL", "fcTL", "fdAT"};
+    for (size_t i = 0; i < CEL_COUNT_OF(tags); i++) {
+        cel_writer out = cel_writer_in(&test_arena);
+        cel_put(&out, file.data, CEL_PNG_SIGNATURE_SIZE);
+        for (cel_cursor cursor = cel_cursor_at(file, out.size); cel_cursor_left(&cursor);) {
+            cel_png_chunk chunk;
+            assert_ok(cel_png_take_chunk(&cursor, &chunk, &test_error));
+            cel_png_put_chunk(&out, (const char *)chunk.tag, chunk.body.data,
+                              cel_png_chunk_is(&chunk, tags[i]) ? 0 : chunk.body.size);
+        }
+        assert_int_equal(cel_apng_read((cel_bytes){out.data, out.size}, &test_arena, &read, NULL),
+                         CEL_ERROR_CORRUPT);
+    }
+}
+
 TEST(bad_apngs_are_refused) {
     cel_movie movie = flicker(2, 1), read;
     static const struct {
@@ -189,6 +217,7 @@ TEST(bad_apngs_are_refused) {
     } cases[] = {{"acTL", "\3\0\0\0\0", 5, "expected 3 frames"},
                  {"acTL", "\1\0\0\0\0\0\0", 7, "limit"},
                  {"fcTL", "\1\0\1\0\1\0\0", 7, "within the picture"},
+                 {"fcTL", "\1\0\0\0\0\0\1\0\1\0\0", 11, "within the picture"},
                  {"fdAT", "\377\377\377\377\377\377\377\377\377\377\377", 11, "damaged"}};
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_bytes file = write_movie(&movie, CEL_MOVIE_APNG);
@@ -216,5 +245,7 @@ TEST_MAIN(TEST_CASE(an_apng_shows_the_same_at_every_tick),
           TEST_CASE(a_gif_shows_the_same_in_the_middle_of_every_frame),
           TEST_CASE(a_gif_of_single_ticks_keeps_time),
           TEST_CASE(equal_frames_merge_and_long_ones_split),
-          TEST_CASE(apngs_of_other_programs_blend_and_dispose), TEST_CASE(bad_apngs_are_refused),
+          TEST_CASE(apngs_of_other_programs_blend_and_dispose),
+          TEST_CASE(blending_keeps_opaque_pixels_and_tiny_delays_last_a_tick),
+          TEST_CASE(empty_chunks_are_refused), TEST_CASE(bad_apngs_are_refused),
           TEST_CASE(bad_movies_are_refused))

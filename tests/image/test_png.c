@@ -144,6 +144,61 @@ TEST(bad_files_are_refused) {
     assert_fails(cel_png_read(file, &test_arena, &image, &test_error), CEL_ERROR_LIMIT, "65535 x");
 }
 
+/* A grey picture of 2 x 2, whose zlib stream stores `size` bytes and is cut into single bytes. */
+static cel_bytes with_row_bytes(const char *first_tag, uint8_t depth, int size) {
+    const uint8_t header[CEL_PNG_HEADER_SIZE] = {[3] = 2, [7] = 2, depth};
+    const uint8_t stream[128] = {0x78, 1, 1, (uint8_t)size, 0, (uint8_t)~size, 0xFF, 0, 5, 6,
+                                 0,    7, 8};
+    cel_writer out = cel_writer_in(&test_arena);
+    cel_put(&out, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE);
+    cel_png_put_chunk(&out, first_tag, header, sizeof header);
+    for (int i = 0; size && i < 7 + size + 4; i++)
+        cel_png_put_chunk(&out, "IDAT", stream + i, 1);
+    cel_png_put_chunk(&out, "IEND", NULL, 0);
+    return (cel_bytes){out.data, out.size};
+}
+
+TEST(the_pixels_must_fill_the_picture) {
+    cel_image image;
+    for (int size = 6; size <= 9; size += 3) {
+        assert_ok(cel_png_read(with_row_bytes("IHDR", 8, size), &test_arena, &image, &test_error));
+        assert_memory_equal(image.indices, "\5\6\7\10", 4);
+    }
+    static const struct {
+        const char *tag;
+        uint8_t depth;
+        int size, offset;
+        const char *words;
+    } cases[] = {{"IHDR", 8, 5, 33, "Not enough"},
+                 {"IHDR", 8, 100, 33, "pixels are damaged"},
+                 {"IHDR", 8, 0, 33, "without pixels"},
+                 {"IHDR", 3, 6, 33, "IHDR"},
+                 {"tEXt", 8, 6, 8, "IHDR"}};
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        cel_bytes file = with_row_bytes(cases[i].tag, cases[i].depth, cases[i].size);
+        assert_int_equal(cel_png_read(file, &test_arena, &image, &test_error), CEL_ERROR_CORRUPT);
+        assert_non_null(strstr(test_error.message, cases[i].words));
+        assert_int_equal(test_error.offset, cases[i].offset);
+    }
+}
+
+TEST(a_fast_encoder_stores_noise_and_packs_the_rest) {
+    cel_image image, again;
+    assert_ok(cel_image_new(256, 200, &test_arena, &image, &test_error));
+    cel_png_encoder encoder = {.fast = true};
+    uint64_t seed = 1;
+    for (unsigned levels = 2; levels <= 256; levels *= 128) {
+        for (size_t at = 0; at < cel_image_size(&image); at++)
+            ((uint8_t *)image.pixels)[at] = (uint8_t)(test_random(&seed) % levels);
+        cel_bytes file;
+        assert_ok(cel_png_write(&image, &encoder, &test_arena, &file, &test_error));
+        assert_int_equal(file.size > cel_image_size(&image), levels == 256);
+        assert_ok(cel_png_read(file, &test_arena, &again, &test_error));
+        assert_memory_equal(again.pixels, image.pixels, cel_image_size(&image));
+    }
+    cel_png_encoder_free(&encoder);
+}
+
 TEST(bad_pictures_are_refused) {
     uint8_t index = 0;
     const struct {
@@ -162,4 +217,6 @@ TEST(bad_pictures_are_refused) {
 
 TEST_MAIN(TEST_CASE(every_colour_type_is_read_and_written_again),
           TEST_CASE(the_depth_follows_the_palette), TEST_CASE(an_index_past_the_palette_is_black),
-          TEST_CASE(bad_files_are_refused), TEST_CASE(bad_pictures_are_refused))
+          TEST_CASE(bad_files_are_refused), TEST_CASE(the_pixels_must_fill_the_picture),
+          TEST_CASE(a_fast_encoder_stores_noise_and_packs_the_rest),
+          TEST_CASE(bad_pictures_are_refused))

@@ -1,6 +1,5 @@
+#include "image/nearest.h"
 #include "support/test.h"
-
-#include <celkit/image.h>
 
 static cel_image reduce(const cel_image *image, size_t most, bool five_bits) {
     cel_image indexed;
@@ -56,5 +55,46 @@ TEST(a_gradient_is_spread_evenly) {
     }
 }
 
-TEST_MAIN(TEST_CASE(few_colours_are_kept_in_order), TEST_CASE(clusters_are_found),
-          TEST_CASE(a_gradient_is_spread_evenly))
+static cel_rgba random_color(uint64_t *seed, uint32_t mask) {
+    uint32_t bits = test_random(seed) & mask;
+    return (cel_rgba){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), 255};
+}
+
+/* Coarse colours repeat and tie. */
+TEST(the_finder_agrees_with_a_plain_search) {
+    for (uint64_t count = 1, seed = 1; count <= 256; count++) {
+        uint32_t mask = count % 2 ? 0xFFFFFF : 0xE0E0E0;
+        cel_rgba palette[256];
+        for (size_t i = 0; i < count; i++)
+            palette[i] = random_color(&seed, mask);
+        cel_color_finder finder;
+        cel_color_finder_init(&finder, palette, count);
+        for (int i = 0; i < 200; i++) {
+            cel_rgba color = i ? random_color(&seed, mask) : (cel_rgba){255, 255, 255, 255};
+            assert_int_equal(cel_color_find(&finder, color),
+                             cel_color_nearest(palette, count, color));
+        }
+    }
+}
+
+TEST(transparent_pixels_claim_no_colour) {
+    cel_image image;
+    assert_ok(cel_image_new(64, 64, &test_arena, &image, &test_error));
+    assert_int_equal(reduce(&image, 0, false).color_count, 1);
+    uint64_t seed = 1;
+    for (size_t at = 0; at < 4096; at++)
+        image.pixels[at] = at % 2 ? random_color(&seed, 0xFFFF) : (cel_rgba){0, 0, 255, 0};
+    cel_rgba palette[256];
+    for (size_t most = 0, count; most <= 1000; most += 1000) {
+        assert_ok(cel_colors_reduce(image.pixels, 4096, (cel_reduce_options){most}, &test_arena,
+                                    palette, &count, &test_error));
+        assert_in_range(count, 250, 256);
+        for (size_t i = 0; i < count; i++)
+            assert_int_equal(palette[i].b, 0);
+        assert_in_range(reduce(&image, most, false).color_count, 250, 256);
+    }
+}
+
+TEST_MAIN(TEST_CASE(the_finder_agrees_with_a_plain_search),
+          TEST_CASE(transparent_pixels_claim_no_colour), TEST_CASE(few_colours_are_kept_in_order),
+          TEST_CASE(clusters_are_found), TEST_CASE(a_gradient_is_spread_evenly))

@@ -77,18 +77,21 @@ static cel_status load_by_digit(void *files, const char *path, cel_arena *arena,
 }
 
 TEST(backgrounds_look_as_exported) {
-    for (uint64_t number = 0, seed = 0; number < 10; number++) {
+    for (uint64_t number = 0, seed = 0; number < 12; number++) {
         cel_ncgr *tiles = random_tiles(&seed, 2048, number % 2 ? 8 : 4, &test_arena);
         tiles->linear = number == 8;
-        cel_nscr screen = {cel_alloc(&test_arena, 80 * 64, 2),
+        cel_nscr screen = {cel_alloc(&test_arena, 80 * 80, 2),
                            number == 9  ? 80
                            : number & 2 ? 64
                                         : 20,
-                           number & 4 ? 40 : 24};
+                           number == 10 ? 65
+                           : number & 4 ? 40
+                                        : 24};
         for (size_t i = 0; i < (size_t)screen.width * screen.height; i++)
             screen.entries[i] = (uint16_t)test_random(&seed) & 0x3C1F;
-        cel_graphics graphics = {
-            .screen = &screen, .tiles = tiles, .palette = random_palette(&seed, 256, &test_arena)};
+        cel_nclr palette = *random_palette(&seed, 256, &test_arena);
+        palette.extended = number == 11;
+        cel_graphics graphics = {.screen = &screen, .tiles = tiles, .palette = &palette};
         cel_bytes files[3];
         assert_ok(cel_nscr_write(&screen, &test_arena, &files[0], &test_error));
         assert_ok(cel_ncgr_write(tiles, &test_arena, &files[1], &test_error));
