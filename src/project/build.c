@@ -6,6 +6,7 @@
 #include "project/folder.h"
 #include "project/identity.h"
 #include "project/output.h"
+#include "project/strays.h"
 
 #include <inttypes.h>
 
@@ -60,6 +61,7 @@ static cel_status build(building *run, const char *output, const cel_build_optio
     cel_project_folder folder;
     CEL_TRY(cel_project_folder_open(root, &run->arena, &folder, error));
     CEL_TRY(cel_entries_scan(entries, &folder, &run->how, error));
+    CEL_TRY(cel_strays_report(entries, root, options->reporter, &run->arena, error));
     cel_repacking repacking;
     CEL_TRY(cel_repacking_begin(&run->source, &run->arena, &repacking, error));
     CEL_TRY(cel_edits_apply(entries, root, options, &repacking, result, error));

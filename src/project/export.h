@@ -7,6 +7,7 @@
 #define CEL_CELL_NAME "cell_%03zu.png"
 #define CEL_SCREEN_NAME "screen.png"
 #define CEL_SHEET_NAME "tiles.png"
+#define CEL_MODEL_NAME "scene.glb"
 
 /* Takes each file as soon as it is made. The caller may release its memory afterwards. */
 typedef struct cel_export {

@@ -8,7 +8,6 @@
 
 #include <strings.h>
 
-#define MODEL_FILE "scene.glb"
 #define PICTURE_FILE "picture.png"
 
 enum {
@@ -48,7 +47,7 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
     }
     /* A project holds no copy of the game, and build has the original. */
     CEL_TRY(cel_glb_make(scene, pages, (cel_bytes){0}, &file, error));
-    return put_link(export, MODEL_FILE, file, arena, error);
+    return put_link(export, CEL_MODEL_NAME, file, arena, error);
 }
 
 static cel_status put_turntable(const cel_ff9_scene *scene, cel_export *export, cel_arena *arena,
@@ -157,14 +156,14 @@ cel_status cel_scene_apply(cel_kind kind, cel_bytes original, const cel_edited_f
         const cel_edited_file *file = &files[i];
         long number =
             strncasecmp(file->name, "texture_", 8) == 0 ? cel_texture_file_number(file->name) : -1;
-        if (strcasecmp(file->name, MODEL_FILE) == 0) {
+        if (strcasecmp(file->name, CEL_MODEL_NAME) == 0) {
             edit.glb = file->content;
             edit.glb_name = file->path;
         } else if (number >= 0) {
             textures[edit.texture_count++] =
                 (cel_ff9_texture_edit){file->path, (size_t)number, file->content};
         } else {
-            report_stray(file, MODEL_FILE " and texture_NN.png", reporter);
+            report_stray(file, CEL_MODEL_NAME " and texture_NN.png", reporter);
         }
     }
     if (reencode && cel_ff9_scene_check(original, arena, NULL) == CEL_ERROR_REFUSED)

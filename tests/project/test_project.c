@@ -3,6 +3,8 @@
 
 #include "os/folder.h"
 
+#include <stdio.h>
+
 #define PLAIN ((cel_build_options){0})
 #define MANIFEST "p/celkit.json"
 
@@ -309,7 +311,25 @@ TEST(a_sheet_gets_the_width_of_its_picture) {
     }
 }
 
-TEST_MAIN(TEST_CASE(a_sheet_gets_the_width_of_its_picture), TEST_CASE(no_edit_gives_the_same_bytes),
+TEST(a_folder_that_no_entry_has_is_named) {
+    start();
+    sample_write("p/.git/cell_000.png", test_text("hidden"));
+    sample_write("p/art/sketch.png", test_text("no file of a set"));
+    assert_ok(sample_extract("game.nds", "p/other"));
+    assert_ok(sample_build("p", "new.nds", PLAIN));
+    assert_string_equal(sample_messages, "");
+    sample_paint("p/data/foe/002/cell_000.png");
+    assert_int_equal(rename(test_temp_path("p/data/foe/002"), test_temp_path("p/data/slime")), 0);
+    assert_ok(sample_build("p", "new.nds", PLAIN));
+    assert_non_null(strstr(sample_messages, "data/slime: passed over"));
+    sample_replace(MANIFEST, "data/foe/002", "data/slime");
+    assert_ok(sample_build("p", "new.nds", PLAIN));
+    assert_string_equal(sample_messages, "");
+    assert_int_equal(sample_built.edited, 1);
+}
+
+TEST_MAIN(TEST_CASE(a_folder_that_no_entry_has_is_named),
+          TEST_CASE(a_sheet_gets_the_width_of_its_picture), TEST_CASE(no_edit_gives_the_same_bytes),
           TEST_CASE(edits_go_back_through_every_container),
           TEST_CASE(the_manifest_and_the_edited_files_are_enough),
           TEST_CASE(a_correction_survives_and_redraws),
