@@ -17,7 +17,7 @@ typedef struct planner {
     const cel_tile_store *store;
     cel_arena *arena;
     cel_error *error;
-    cel_swatch swatch;
+    const cel_swatch *swatch;
     size_t *order, order_count; /* the old OBJs that show, from front to back */
     uint8_t *loose;             /* the row of each pixel that needs a new OBJ, or NOT_LOOSE */
 } planner;
@@ -32,7 +32,7 @@ static void set_value(cel_planned_obj *obj, int x, int y, unsigned value) {
 }
 
 static cel_key key_at(const planner *p, const cel_planned_obj *obj, int x, int y) {
-    return cel_swatch_at(&p->swatch, obj->piece.depth, obj->piece.row, value_at(obj, x, y));
+    return cel_swatch_at(p->swatch, obj->piece.depth, obj->piece.row, value_at(obj, x, y));
 }
 
 /* The OBJ at a depth of the stack, if it covers the pixel. */
@@ -66,7 +66,7 @@ static bool translate(const planner *p, const cel_planned_obj *obj, unsigned row
             cel_key key = key_at(p, obj, x, y);
             if (key != CEL_KEY_CLEAR && showing(p, x, y) == obj)
                 key = p->target->keys[cel_rect_at(p->target->rect, x, y)];
-            int value = cel_swatch_find(&p->swatch, piece->depth, row, key, value_at(obj, x, y));
+            int value = cel_swatch_find(p->swatch, piece->depth, row, key, value_at(obj, x, y));
             if (value < 0)
                 return false;
             cel_texel_set(content, piece->depth, cel_piece_texel(piece, x, y), (unsigned)value);
@@ -80,7 +80,7 @@ static void switch_row(const planner *p, cel_planned_obj *obj) {
     size_t size = cel_rect_area(obj->piece.rect) * obj->piece.depth / 8;
     if (translate(p, obj, obj->piece.row, content))
         return;
-    for (unsigned row = 0; row < cel_swatch_row_count(&p->swatch, obj->piece.depth); row++)
+    for (unsigned row = 0; row < cel_swatch_row_count(p->swatch, obj->piece.depth); row++)
         if (translate(p, obj, row, content)) {
             obj->piece.row = row;
             obj->waiting = memcmp(obj->content, content, size) != 0;
@@ -108,7 +108,7 @@ static cel_planned_obj *choose_obj(const planner *p, cel_planned_obj *shown, int
     int best_score = 0;
     for (size_t level = 0; level < p->order_count; level++) {
         cel_planned_obj *obj = covering(p, level, x, y);
-        if (!obj || cel_swatch_find(&p->swatch, obj->piece.depth, obj->piece.row, key, 0) < 0)
+        if (!obj || cel_swatch_find(p->swatch, obj->piece.depth, obj->piece.row, key, 0) < 0)
             continue;
         bool shared = is_shared(p, obj, x, y);
         int score = obj == shown ? 4 : value_at(obj, x, y) ? 1 : shared ? 2 : 3;
@@ -133,12 +133,26 @@ static void paint_pixel(planner *p, int x, int y) {
             p->plan->new_in_front |= shown != NULL;
             return;
         }
-        int value = cel_swatch_find(&p->swatch, chosen->piece.depth, chosen->piece.row, key,
+        int value = cel_swatch_find(p->swatch, chosen->piece.depth, chosen->piece.row, key,
                                     cel_target_hint(p->target, x, y));
         set_value(chosen, x, y, (unsigned)value);
     }
     while ((shown = showing(p, x, y)) != chosen)
         set_value(shown, x, y, 0);
+}
+
+static cel_status paint_changes(planner *p) {
+    const cel_target *target = p->target;
+    const cel_key *key = target->keys;
+    cel_canvas shown = {0};
+    if (target->tactic != CEL_TACTIC_RECUT)
+        CEL_TRY(cel_set_draw(target->set, target->edit->cell, p->arena, &shown, p->error));
+    cel_rect rect = target->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++, key++)
+            if (*key != p->swatch->keys[cel_canvas_number(&shown, x, y)])
+                paint_pixel(p, x, y);
+    return CEL_OK;
 }
 
 static cel_status refuse_pixel(const planner *p, int x, int y) {
@@ -174,7 +188,7 @@ static cel_status add_obj(planner *p, cel_rect rect, unsigned row) {
 
     cel_planned_obj added = {cel_piece_of_obj(obj, p->plan->bank, p->plan->cell), .waiting = true,
                              .is_new = true};
-    if (cel_swatch_row_count(&p->swatch, target->depth) > 1)
+    if (cel_swatch_row_count(p->swatch, target->depth) > 1)
         added.piece.row = row;
     CEL_NEW(p->arena, added.content, cel_rect_area(rect) * target->depth / 32, p->error);
     for (int y = rect.y; y < rect.y + rect.height; y++)
@@ -182,9 +196,9 @@ static cel_status add_obj(planner *p, cel_rect rect, unsigned row) {
             size_t at = cel_rect_at(target->rect, x, y);
             if (!cel_rect_holds(target->rect, x, y) || p->loose[at] != row)
                 continue;
-            bool stays = p->swatch.keys[target->numbers[at]] == target->keys[at];
+            bool stays = p->swatch->keys[target->numbers[at]] == target->keys[at];
             unsigned hint = stays ? target->numbers[at] : cel_target_hint(target, x, y);
-            int value = cel_swatch_find(&p->swatch, target->depth, row, target->keys[at], hint);
+            int value = cel_swatch_find(p->swatch, target->depth, row, target->keys[at], hint);
             set_value(&added, x, y, (unsigned)CEL_MAX(value, 0));
             p->loose[at] = NOT_LOOSE;
         }
@@ -195,7 +209,7 @@ static cel_status add_obj(planner *p, cel_rect rect, unsigned row) {
 static bool row_has(const planner *p, unsigned row, size_t at) {
     return p->loose[at] == row ||
            (p->loose[at] != NOT_LOOSE && p->target->tactic != CEL_TACTIC_RECUT &&
-            cel_swatch_find(&p->swatch, p->target->depth, row, p->target->keys[at], 0) >= 0);
+            cel_swatch_find(p->swatch, p->target->depth, row, p->target->keys[at], 0) >= 0);
 }
 
 /* Of the rows that loose pixels ask for, the one that serves most of them; -1 when none is left. */
@@ -284,7 +298,7 @@ cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store) 
     planner p = {plan, target, store, &store->job->scratch, .error = store->job->error};
     cel_rect rect = target->rect;
     uint8_t *mask;
-    cel_swatch_load(&p.swatch, target->set, &target->used);
+    p.swatch = cel_target_swatch(store->job, target);
     CEL_NEW_RAW(p.arena, mask, cel_rect_area(rect), p.error);
     CEL_NEW_RAW(p.arena, p.loose, cel_rect_area(rect), p.error);
     memset(p.loose, NOT_LOOSE, cel_rect_area(rect));
@@ -296,9 +310,7 @@ cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store) 
     if (target->changes_rows && is_only_set_of_bank(&p))
         for (size_t level = 0; level < p.order_count; level++)
             switch_row(&p, &plan->objs.items[p.order[level]]);
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            paint_pixel(&p, x, y);
+    CEL_TRY(paint_changes(&p));
     for (int row; (row = busiest_row(&p)) >= 0;)
         CEL_TRY(cover_row(&p, (unsigned)row, mask));
 

@@ -22,6 +22,8 @@ static cel_status refuse_color(const cel_target *target, const cel_swatch *swatc
         reason = "shares no palette row with the other colours of its 8x8 tile";
     else if (cel_swatch_key(swatch, swatch->palette.colors[start]) == target->keys[at])
         reason = "is in the palette only as the transparent entry";
+    else if (target->edit->picture.lacks_alpha && !target->numbers[at])
+        reason = "is not in the palette (was the transparency lost on saving?)";
     cel_rgba near = cel_key_color(
         cel_swatch_nearest(swatch, target->depth, target->rows[at], target->keys[at]));
     return CEL_FAIL(error, CEL_ERROR_REFUSED,
@@ -135,31 +137,29 @@ static void choose_screen_rows(cel_target *target, const cel_swatch *swatch) {
 }
 
 cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target) {
-    cel_swatch swatch;
-    cel_swatch_load(&swatch, target->set, &target->used);
+    const cel_swatch *swatch = cel_target_swatch(job, target);
     size_t area = cel_rect_area(target->rect);
     CEL_NEW(&job->scratch, target->rows, area, job->error);
     if (target->set->cells)
-        choose_cell_rows(target, &swatch);
+        choose_cell_rows(target, swatch);
     else if (target->set->screen)
-        choose_screen_rows(target, &swatch);
+        choose_screen_rows(target, swatch);
 
     size_t missing = 0, first = 0;
     for (size_t at = area; at-- > 0;)
         if (is_paint(target->keys[at]) &&
-            cel_swatch_find(&swatch, target->depth, target->rows[at], target->keys[at], 0) < 0) {
+            cel_swatch_find(swatch, target->depth, target->rows[at], target->keys[at], 0) < 0) {
             missing++;
             first = at;
             target->lacking_rows |= 1u << target->rows[at];
         }
     if (missing && job->options.colors == CEL_COLORS_EXACT)
-        return refuse_color(target, &swatch, first, missing, job->error);
+        return refuse_color(target, swatch, first, missing, job->error);
     return CEL_OK;
 }
 
 cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
-    cel_swatch swatch;
-    cel_swatch_load(&swatch, target->set, &target->used);
+    const cel_swatch *swatch = cel_target_swatch(job, target);
     cel_arena_mark mark = cel_arena_save(&job->scratch);
     cel_canvas canvas;
     CEL_TRY(cel_set_draw(target->set, target->edit->cell, &job->scratch, &canvas, job->error));
@@ -169,10 +169,10 @@ cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
         for (int x = rect.x; x < rect.x + rect.width; x++, at++) {
             cel_key key = target->keys[at];
             if (key == CEL_KEY_KEPT)
-                target->keys[at] = swatch.keys[cel_canvas_number(&canvas, x, y)];
+                target->keys[at] = swatch->keys[cel_canvas_number(&canvas, x, y)];
             if (!is_paint(key) || (!target->lacking_rows && job->options.colors != CEL_COLORS_FIT))
                 continue;
-            target->keys[at] = cel_swatch_nearest(&swatch, target->depth, target->rows[at], key);
+            target->keys[at] = cel_swatch_nearest(swatch, target->depth, target->rows[at], key);
             mapped += target->keys[at] != key;
             if (target->keys[at] == CEL_KEY_CLEAR)
                 return CEL_FAIL(job->error, CEL_ERROR_REFUSED,

@@ -37,7 +37,7 @@ static cel_status list_targets(cel_edit_job *job, const cel_edit *edits, size_t 
         cel_target target = job->targets[i];
         cel_arena_mark mark = cel_arena_save(&job->scratch);
         cel_status status =
-            cel_target_make(&target, job->options.reporter, &job->scratch, job->error);
+            cel_target_make(&target, job->swatch, job->options.reporter, &job->scratch, job->error);
         if (status == CEL_OK && !target.change_count && !target.edit->moves_origin) {
             cel_arena_rewind(&job->scratch, mark);
             continue;
@@ -156,11 +156,14 @@ static cel_status run(cel_edit_job *job, const cel_edit *edits, size_t count,
 cel_status cel_edit_pictures(const cel_edit_set *sets, size_t set_count, const cel_edit *edits,
                              size_t edit_count, const cel_edit_options *options, cel_arena *arena,
                              cel_error *error) {
+    cel_swatch swatch;
+    swatch.set = NULL;
     cel_edit_job job = {.sets = sets,
                         .set_count = set_count,
                         .options = options ? *options : (cel_edit_options){0},
                         .arena = arena,
                         .scratch = {.limit = arena->limit},
+                        .swatch = &swatch,
                         .error = error};
     cel_snapshot *original = NULL;
     cel_status status = take_snapshots(&job, &original);

@@ -52,21 +52,20 @@ typedef struct new_colors {
 /* Moves the changed pixels of a target from their old entries to their new colours. */
 static cel_status count_target(row_fit *fit, const cel_target *target, new_colors *colors) {
     cel_row_usage *usage = &fit->usage;
-    cel_swatch swatch;
-    cel_swatch_load(&swatch, target->set, &target->used);
+    const cel_swatch *swatch = cel_target_swatch(fit->job, target);
     for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
         cel_key key = target->keys[at];
         if (key == CEL_KEY_KEPT)
             continue;
-        unsigned old = target->numbers[at] ? cel_row_value(usage, &swatch, target->numbers[at]) : 0;
+        unsigned old = target->numbers[at] ? cel_row_value(usage, swatch, target->numbers[at]) : 0;
         usage->uses[old] -= usage->uses[old] != 0;
         if (key == CEL_KEY_CLEAR)
             continue;
-        unsigned start = cel_swatch_row_start(&swatch, target->depth, target->rows[at]);
-        int value = cel_swatch_find(&swatch, target->depth, target->rows[at], key, 0);
+        unsigned start = cel_swatch_row_start(swatch, target->depth, target->rows[at]);
+        int value = cel_swatch_find(swatch, target->depth, target->rows[at], key, 0);
         if (value > 0) {
-            usage->uses[cel_row_value(usage, &swatch, start + (unsigned)value)]++;
-        } else if (target->depth == usage->depth && swatch.palette.stored[start] == usage->first) {
+            usage->uses[cel_row_value(usage, swatch, start + (unsigned)value)]++;
+        } else if (target->depth == usage->depth && swatch->palette.stored[start] == usage->first) {
             uint16_t color = cel_color_narrow(cel_key_color(key));
             colors->counts[color]++;
             colors->painted_over[color] = (uint8_t)old;
@@ -220,11 +219,10 @@ cel_status cel_palettes_fit(cel_edit_job *job) {
         for (unsigned row = 0; row < 16 && target->set->palette; row++) {
             if (!(target->lacking_rows >> row & 1))
                 continue;
-            cel_swatch swatch;
-            cel_swatch_load(&swatch, target->set, NULL);
+            const cel_swatch *swatch = cel_target_swatch(job, target);
             fitted_row next = {
                 target->set->palette,
-                swatch.palette.stored[cel_swatch_row_start(&swatch, target->depth, row)]};
+                swatch->palette.stored[cel_swatch_row_start(swatch, target->depth, row)]};
             bool skip = next.first < 0;
             for (size_t i = 0; i < done.count; i++)
                 skip |= done.items[i].palette == next.palette && done.items[i].first == next.first;

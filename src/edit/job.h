@@ -44,10 +44,18 @@ typedef struct cel_edit_job {
     cel_target *targets;
     size_t target_count;
     cel_edit_options options;
-    cel_arena *arena;  /* for results */
-    cel_arena scratch; /* each step rewinds it */
+    cel_arena *arena;   /* for results */
+    cel_arena scratch;  /* each step rewinds it */
+    cel_swatch *swatch; /* for cel_target_swatch */
     cel_error *error;
 } cel_edit_job;
+
+/* The palette as the target sees it now; valid until the next call. */
+static inline const cel_swatch *cel_target_swatch(const cel_edit_job *job,
+                                                  const cel_target *target) {
+    cel_swatch_reload(job->swatch, target->set, &target->used);
+    return job->swatch;
+}
 
 /* The files of a set as they were. Their content is never written to, so this copy is shallow. */
 typedef struct cel_snapshot {
@@ -90,9 +98,10 @@ static inline const char *cel_set_name(const cel_edit_set *set) {
 /* target.c */
 cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
                         cel_error *error);
-/* Compares the edit with what its set draws. Pixels that stay are CEL_KEY_KEPT. */
-cel_status cel_target_make(cel_target *target, const cel_reporter *reporter, cel_arena *arena,
-                           cel_error *error);
+/* Compares the edit with what its set draws. Pixels that stay are CEL_KEY_KEPT. Reloads `swatch`.
+ */
+cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
+                           cel_arena *arena, cel_error *error);
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit);
 /* The value that an indexed picture suggests for a pixel, in case the row has its colour twice. */
 unsigned cel_target_hint(const cel_target *target, int x, int y);

@@ -18,7 +18,7 @@ static cel_status count_changes(cel_edit_job *job, const cel_target *target, cel
     cel_arena_mark mark = cel_arena_save(&job->scratch);
     cel_target trial = *target;
     trial.corner = corner;
-    cel_status status = cel_target_make(&trial, NULL, &job->scratch, job->error);
+    cel_status status = cel_target_make(&trial, job->swatch, NULL, &job->scratch, job->error);
     cel_arena_rewind(&job->scratch, mark);
     *count = trial.change_count;
     return status;

@@ -63,8 +63,7 @@ static void set_entry(screen_edit *edit, const cel_piece *piece) {
 
 static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_target *target) {
     const cel_nscr *old = target->set->screen;
-    cel_swatch swatch;
-    cel_swatch_load(&swatch, target->set, &target->used);
+    const cel_swatch *swatch = cel_target_swatch(job, target);
     for (int y = 0; y < edit->screen.height; y++)
         for (int x = 0; x < edit->screen.width; x++) {
             block painted = {.piece = {.rect = {x * 8, y * 8, 8, 8}, .depth = target->depth}};
@@ -75,7 +74,7 @@ static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_t
             }
             /* An earlier edit may have made the screen larger than this one's picture. */
             if (cel_rect_holds(target->rect, x * 8, y * 8))
-                paint_block(&painted, target, &swatch);
+                paint_block(&painted, target, swatch);
             set_entry(edit, &painted.piece);
             if (painted.waiting)
                 CEL_PUSH(&job->scratch, edit->blocks, painted, job->error);
@@ -182,13 +181,12 @@ cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
                                 "tiles; add rows at the bottom instead",
                                 x, y, width);
     cel_tile_store store;
-    cel_swatch swatch;
     CEL_TRY(cel_tile_store_open(&store, job, set));
-    cel_swatch_load(&swatch, set, &target->used);
+    const cel_swatch *swatch = cel_target_swatch(job, target);
     for (size_t i = 0; i < (size_t)(width / 8) * (size_t)(target->rect.height / 8); i++) {
         block painted = {.piece = cel_piece_at(set, 0, i)};
         cel_piece_read(&painted.piece, set->tiles, painted.content);
-        paint_block(&painted, target, &swatch);
+        paint_block(&painted, target, swatch);
         if (painted.waiting)
             CEL_TRY(cel_layer_write(&store, &store.layers[0], &painted.piece, painted.content));
     }

@@ -2,8 +2,12 @@
 
 #include "edit/piece.h"
 
+enum {
+    SLOTS = 16
+};
+
 static bool is_used(const cel_swatch *swatch, unsigned number) {
-    return swatch->used && cel_number_set_has(swatch->used, number);
+    return cel_number_set_has(&swatch->used, number);
 }
 
 static bool is_offered(const cel_swatch *swatch, unsigned number) {
@@ -14,42 +18,67 @@ static bool is_offered(const cel_swatch *swatch, unsigned number) {
  * What the console shows for a colour that the file does not give is anyone's guess. So is what it
  * shows in the file's own slots, when the game evidently loads the file into others.
  */
-static void offer_colors(cel_swatch *swatch, const cel_nclr *file) {
-    const cel_palette *palette = &swatch->palette;
-    unsigned slot_size = (unsigned)palette->count / 16, moved = 0, used = 0;
-    for (unsigned start = 0; file && start < palette->count; start += slot_size)
-        if (palette->stored[start] != cel_nclr_stored_index(file, start))
-            moved |= 1u << start / slot_size;
-    for (unsigned number = 1; moved && number < palette->count; number++)
-        used |= (unsigned)is_used(swatch, number) << number / slot_size;
-    swatch->offered = swatch->used ? *swatch->used : (cel_number_set){0};
-    for (unsigned number = 0; number < palette->count; number++)
-        if (!file ||
-            (palette->stored[number] >= 0 && (!moved || (moved | used) >> number / slot_size & 1)))
-            cel_number_set_add(&swatch->offered, number);
+static void offer_colors(cel_swatch *swatch, const cel_number_set *used) {
+    size_t slot_bytes = swatch->palette.count / SLOTS / 8;
+    swatch->offered = swatch->used = used ? *used : (cel_number_set){0};
+    for (size_t slot = 0; slot < SLOTS; slot++) {
+        bool loaded = !swatch->moved_slots || swatch->moved_slots >> slot & 1;
+        size_t start = slot * slot_bytes, end = start + slot_bytes;
+        for (size_t at = start; at < end; at++)
+            loaded |= swatch->used.bits[at] > (at == 0); /* number 0 is no colour */
+        for (size_t at = start; loaded && at < end; at++)
+            swatch->offered.bits[at] |= swatch->stored.bits[at];
+    }
 }
 
 static unsigned chain_of(cel_key key) {
     return (key * 0x9E3779B1u >> 16) % CEL_SWATCH_CHAINS;
 }
 
+static const void *layout_of(const cel_edit_set *set) {
+    if (set->cells)
+        return set->cells->cells;
+    return set->screen ? set->screen->entries : NULL;
+}
+
+static const void *colors_of(const cel_edit_set *set) {
+    return set->palette ? set->palette->colors : NULL;
+}
+
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
     cel_graphics graphics = cel_set_graphics(set);
+    const cel_palette *palette = &swatch->palette;
     cel_palette_resolve(&graphics, &swatch->palette);
-    swatch->used = used;
+    swatch->set = set;
+    swatch->layout = layout_of(set);
+    swatch->colors = colors_of(set);
     swatch->grey = !set->palette;
     swatch->one_row = set->screen ? set->screen->kind == CEL_NSCR_AFFINE : !set->cells;
-    for (size_t i = 0; i < swatch->palette.count; i++)
-        swatch->keys[i] = cel_swatch_key(swatch, swatch->palette.colors[i]);
-    swatch->keys[0] = CEL_KEY_CLEAR;
-    offer_colors(swatch, set->palette);
+    swatch->moved_slots = 0;
+    for (size_t slot = 0; set->palette && slot < SLOTS; slot++) {
+        size_t start = slot * palette->count / SLOTS;
+        if (palette->stored[start] != cel_nclr_stored_index(set->palette, start))
+            swatch->moved_slots |= 1u << slot;
+    }
+    swatch->stored = (cel_number_set){0};
     memset(swatch->chains, 0, sizeof swatch->chains);
-    for (uint16_t number = (uint16_t)swatch->palette.count; --number;)
-        if (is_offered(swatch, number)) {
-            uint16_t *head = &swatch->chains[chain_of(swatch->keys[number])];
-            swatch->next[number] = *head;
-            *head = number;
-        }
+    for (uint16_t number = (uint16_t)palette->count; --number;) {
+        swatch->keys[number] = cel_swatch_key(swatch, palette->colors[number]);
+        if (swatch->grey || palette->stored[number] >= 0)
+            cel_number_set_add(&swatch->stored, number);
+        uint16_t *head = &swatch->chains[chain_of(swatch->keys[number])];
+        swatch->next[number] = *head;
+        *head = number;
+    }
+    swatch->keys[0] = CEL_KEY_CLEAR;
+    offer_colors(swatch, used);
+}
+
+void cel_swatch_reload(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
+    if (swatch->set == set && swatch->layout == layout_of(set) && swatch->colors == colors_of(set))
+        offer_colors(swatch, used);
+    else
+        cel_swatch_load(swatch, set, used);
 }
 
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
@@ -63,7 +92,7 @@ int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_
     int found = -1;
     for (unsigned number = swatch->chains[chain_of(key)]; number && number < start + size;
          number = swatch->next[number]) {
-        if (number <= start || swatch->keys[number] != key)
+        if (number <= start || swatch->keys[number] != key || !is_offered(swatch, number))
             continue;
         if (is_used(swatch, number))
             return (int)(number - start);

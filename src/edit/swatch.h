@@ -4,8 +4,7 @@
 
 #include <celkit/edit.h>
 
-/* A colour as the set can show it, so that equal keys look the same: 0xFFBBGGRR, or one of these.
- */
+/* A colour as the set can show it, so equal keys look the same: 0xFFBBGGRR, or one of these. */
 typedef uint32_t cel_key;
 
 enum {
@@ -32,16 +31,23 @@ static inline void cel_number_set_add(cel_number_set *set, unsigned number) {
 typedef struct cel_swatch {
     cel_palette palette;
     cel_key keys[CEL_NCLR_MOST_COLORS]; /* by colour number; 0 is clear */
-    /* The offered numbers, in rising chains by the hash of their key; 0 ends a chain. */
+    /* The numbers, in rising chains by the hash of their key; 0 ends a chain. */
     uint16_t chains[CEL_SWATCH_CHAINS], next[CEL_NCLR_MOST_COLORS];
-    const cel_number_set *used;
-    cel_number_set offered;
+    cel_number_set used, offered;
+    cel_number_set stored; /* the numbers that the file gives a colour */
+    unsigned moved_slots;  /* a bit for each whose colours come from another slot of the file */
+    /* What it was loaded from. The content of a file is never changed in place. */
+    const cel_edit_set *set;
+    const void *layout, *colors;
     bool grey;
     bool one_row; /* the picture's pieces cannot choose a row */
 } cel_swatch;
 
 /* `used`, which may be NULL, holds numbers to prefer, and to offer even if the file lacks them. */
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
+/* The same for a swatch that is loaded, or whose `set` is NULL; quick if it has this set as it is
+ * now. */
+void cel_swatch_reload(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
 
 static inline cel_key cel_swatch_key(const cel_swatch *swatch, cel_rgba color) {
     uint32_t exact = (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;

@@ -31,7 +31,7 @@ unsigned cel_target_hint(const cel_target *target, int x, int y) {
 
 typedef struct picture_reader {
     cel_target *target;
-    cel_swatch now;
+    const cel_swatch *now;
     const cel_swatch *then; /* the palette that the picture was drawn with */
     cel_key backdrop;       /* what stands for transparency in a picture that cannot have any */
     size_t translucent_count, first_translucent, backdrop_count;
@@ -42,11 +42,11 @@ static cel_key read_pixel(picture_reader *reader, size_t at, cel_rgba color, uin
     const cel_target *target = reader->target;
     if (color.a != 0 && color.a != 255 && !reader->translucent_count++)
         reader->first_translucent = at;
-    cel_key key = cel_swatch_key(&reader->now, color);
+    cel_key key = cel_swatch_key(reader->now, color);
     /* A file with one transparent colour cannot help hiding the opaque pixels of that colour. */
     bool shown = cel_color_is_shown(color);
     if (key == reader->then->keys[was] && (shown || target->edit->picture.color_keyed))
-        return reader->now.keys[was];
+        return reader->now->keys[was];
     if (!shown)
         return CEL_KEY_CLEAR;
     if (key == reader->backdrop &&
@@ -54,13 +54,13 @@ static cel_key read_pixel(picture_reader *reader, size_t at, cel_rgba color, uin
         reader->backdrop_count++;
         return CEL_KEY_CLEAR;
     }
-    if (!target->edit->drawn_with || cel_swatch_find_row(&reader->now, target->depth, 0, key) >= 0)
+    if (!target->edit->drawn_with || cel_swatch_find_row(reader->now, target->depth, 0, key) >= 0)
         return key;
     int row = cel_swatch_find_row(reader->then, target->depth, (unsigned)was >> target->depth, key);
     if (row < 0)
         return key;
     int value = cel_swatch_find(reader->then, target->depth, (unsigned)row, key, 0);
-    return cel_swatch_at(&reader->now, target->depth, (unsigned)row, (unsigned)value);
+    return cel_swatch_at(reader->now, target->depth, (unsigned)row, (unsigned)value);
 }
 
 static void read_row(picture_reader *reader, int row) {
@@ -72,8 +72,8 @@ static void read_row(picture_reader *reader, int row) {
     size_t at = (size_t)row * (size_t)picture.width;
     for (int x = 0; x < picture.width; x++, at++) {
         cel_rgba color = cel_image_color(&picture, at);
-        cel_key was = reader->now.keys[numbers[x]];
-        cel_key key = cel_swatch_key(&reader->now, color) & (color.a ? UINT32_MAX : 0);
+        cel_key was = reader->now->keys[numbers[x]];
+        cel_key key = cel_swatch_key(reader->now, color) & (color.a ? UINT32_MAX : 0);
         if (key != was || (uint8_t)(color.a + 1) > 1)
             key = read_pixel(reader, at, color, numbers[x]);
         keys[x] = key == was ? CEL_KEY_KEPT : key;
@@ -166,6 +166,19 @@ static size_t erase_outside(cel_target *target) {
     return count;
 }
 
+/* The clear pixels that got a colour, unless some stay clear. */
+static size_t count_filled(const cel_target *target) {
+    size_t count = 0;
+    for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
+        if (target->numbers[at])
+            continue;
+        if (target->keys[at] == CEL_KEY_KEPT)
+            return 0;
+        count++;
+    }
+    return count;
+}
+
 static void warn(const picture_reader *reader, size_t cropped, const cel_reporter *reporter) {
     const cel_target *target = reader->target;
     size_t width = (size_t)target->picture.width;
@@ -180,25 +193,26 @@ static void warn(const picture_reader *reader, size_t cropped, const cel_reporte
         cel_report(reporter, CEL_LEVEL_INFO,
                    "%s: the picture has no transparency, so #%02X%02X%02X stands for it",
                    target->name, backdrop.r, backdrop.g, backdrop.b);
+    size_t filled = target->edit->picture.lacks_alpha ? count_filled(target) : 0;
+    if (filled)
+        cel_report(reporter, CEL_LEVEL_WARNING,
+                   "%s: the picture has no transparency, so %zu clear pixel%s became opaque",
+                   target->name, filled, cel_plural(filled));
     if (cropped)
         cel_report(reporter, CEL_LEVEL_WARNING,
-                   "%s: the picture no longer covers %zu pixel%s, which are erased", target->name,
+                   "%s: erased %zu pixel%s that the picture no longer covers", target->name,
                    cropped, cel_plural(cropped));
 }
 
-cel_status cel_target_make(cel_target *target, const cel_reporter *reporter, cel_arena *arena,
-                           cel_error *error) {
+cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
+                           cel_arena *arena, cel_error *error) {
     cel_canvas canvas;
     CEL_TRY(check_edit(target, error));
     CEL_TRY(cel_set_draw(target->set, target->edit->cell, arena, &canvas, error));
     CEL_TRY(lay_out(target, &canvas, arena, error));
 
-    picture_reader reader;
-    reader.target = target;
-    reader.backdrop = CEL_KEY_CLEAR;
-    reader.translucent_count = reader.first_translucent = reader.backdrop_count = 0;
-    cel_swatch_load(&reader.now, target->set, &target->used);
-    reader.then = &reader.now;
+    cel_swatch_reload(swatch, target->set, &target->used);
+    picture_reader reader = {target, swatch, swatch, .backdrop = CEL_KEY_CLEAR};
     cel_swatch then;
     if (target->edit->drawn_with) {
         cel_nclr old_palette = *target->edit->drawn_with;
@@ -222,7 +236,7 @@ cel_status cel_target_make(cel_target *target, const cel_reporter *reporter, cel
     /* A screen's size is part of its content. */
     if (target->set->screen && cel_rect_area(rect) != cel_rect_area(cel_canvas_rect(&canvas)))
         target->change_count++;
-    if (target->change_count)
+    if (target->change_count && reporter)
         warn(&reader, cropped, reporter);
     return CEL_OK;
 }
@@ -231,7 +245,9 @@ cel_status cel_edit_differs(const cel_edit_set *set, const cel_edit *edit, cel_a
                             bool *differs, cel_error *error) {
     cel_arena_mark mark = cel_arena_save(arena);
     cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
-    cel_status status = cel_target_make(&target, NULL, arena, error);
+    cel_swatch swatch;
+    swatch.set = NULL;
+    cel_status status = cel_target_make(&target, &swatch, NULL, arena, error);
     cel_arena_rewind(arena, mark);
     *differs = target.change_count != 0;
     return status;

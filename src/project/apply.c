@@ -35,8 +35,10 @@ cel_status cel_apply(const cel_apply_job *job, cel_arena *arena, cel_applied_mem
     CEL_NEW(arena, state.changes, job->source->member_count, error);
     if (job->reencode)
         CEL_TRY(cel_apply_reencode(&state));
-    CEL_TRY(cel_apply_texts(&state));
+    CEL_TRY(cel_apply_forms(&state));
+    CEL_TRY(cel_apply_check_references(&state));
     CEL_TRY(cel_apply_pictures(&state));
+    CEL_TRY(cel_apply_check_objs(&state));
     for (uint32_t member = 0; member < job->source->member_count; member++) {
         cel_applied_member changed = {member, state.changes[member].content};
         if (changed.content.size)

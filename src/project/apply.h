@@ -2,7 +2,7 @@
 #ifndef CEL_PROJECT_APPLY_H
 #define CEL_PROJECT_APPLY_H
 
-#include "base/arena.h"
+#include "project/export.h"
 
 #include <celkit/edit.h>
 #include <celkit/pairing.h>
@@ -10,20 +10,18 @@
 
 /* A picture of a cell, a screen or a sheet, whichever its set is. */
 typedef struct cel_changed_picture {
-    const char *path; /* for messages */
-    cel_bytes png;
+    const char *path;
     size_t set;
     size_t cell; /* may be one that only the changed cell JSON has */
     bool moves_origin;
     int origin_x, origin_y; /* as in cel_edit */
 } cel_changed_picture;
 
-/* The open form of a member: palette text for a palette, and JSON for the others. */
-typedef struct cel_changed_text {
-    const char *path; /* for messages */
-    cel_bytes text;
-    uint32_t member; /* two texts for one member must mean the same */
-} cel_changed_text;
+/* The open form of a member: its JSON or palette text, or some files of a scene or TIM. */
+typedef struct cel_changed_form {
+    uint32_t member;                 /* two forms of one member must mean the same */
+    CEL_LIST(cel_edited_file) files; /* at least one; their content is not read yet */
+} cel_changed_form;
 
 typedef struct cel_apply_job {
     const cel_source *source;
@@ -32,10 +30,10 @@ typedef struct cel_apply_job {
     size_t set_count;
     const cel_changed_picture *pictures; /* may include ones that were only saved again */
     size_t picture_count;
-    const cel_changed_text *texts;
-    size_t text_count;
+    const cel_changed_form *forms;
+    size_t form_count;
     cel_edit_options options;
-    bool reencode; /* every readable Nitro member of the source is read and written */
+    bool reencode; /* every Nitro member, and each scene in `forms`, is read and written */
     unsigned threads;
 } cel_apply_job;
 

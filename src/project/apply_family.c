@@ -3,6 +3,8 @@
 #include "edit/piece.h"
 #include "project/apply_state.h"
 
+#include <celkit/file.h>
+
 /* The files were read into an arena, so they may be changed. */
 static cel_edit_set editable(const cel_apply_job *job, size_t index, const cel_graphics *files) {
     return (cel_edit_set){job->set_names[index],       (cel_ncer *)files->cells,
@@ -33,7 +35,9 @@ static cel_status read_edit(const cel_changed_picture *picture, cel_arena *arena
                        .moves_origin = picture->moves_origin,
                        .origin_x = picture->origin_x,
                        .origin_y = picture->origin_y};
-    return cel_png_read(picture->png, arena, &edit->picture, error);
+    cel_bytes png;
+    CEL_TRY(cel_file_read(picture->path, arena, &png, error));
+    return cel_png_read(png, arena, &edit->picture, error);
 }
 
 cel_status cel_apply_compare(const cel_apply_job *job, size_t first, cel_arena *arena,
@@ -162,7 +166,7 @@ static cel_status reconcile(workbench *bench, const cel_edit_set *old, const cha
     const cel_edit_set *set = &bench->sets.items[edit->set];
     if (edit->cell >= old->cells->cell_count)
         return CEL_OK;
-    if (edit->cell >= set->cells->cell_count || set->cells->mapping != old->cells->mapping)
+    if (set->cells->mapping != old->cells->mapping)
         return refuse_both(error, edit->name, text_path);
     stand_in both = {
         set->cells, edit->cell, old->cells->cells[edit->cell], set->cells->cells[edit->cell],
@@ -173,6 +177,12 @@ static cel_status reconcile(workbench *bench, const cel_edit_set *old, const cha
         return CEL_OK;
     CEL_TRY(cel_edit_differs(set, edit, arena, &differs, error));
     CEL_TRY(draws_as_before(old, set, edit->cell, arena, &as_before, &same, error));
+    /* A cell that only moved takes its picture along. */
+    bool reshaped;
+    cel_edit moved = {.cell = edit->cell, .picture = as_before.picture};
+    CEL_TRY(cel_edit_differs(set, &moved, arena, &reshaped, error));
+    if (!same && !reshaped)
+        return CEL_OK;
     if (differs && !same) {
         CEL_PUSH(arena, bench->stand_ins, both, error);
         set->cells->cells[edit->cell] = both.old;
@@ -184,19 +194,21 @@ static cel_status reconcile(workbench *bench, const cel_edit_set *old, const cha
     return CEL_OK;
 }
 
-static const char *text_path_of(const cel_apply_state *state, size_t set, cel_role role) {
-    const cel_choice *choice = &state->job->sets[set].roles[role];
-    return choice->present ? state->changes[choice->member].text_path : NULL;
-}
-
 static cel_status add_edit(workbench *bench, const cel_changed_picture *picture, size_t position) {
     const cel_apply_state *state = bench->state;
-    const char *cells_path = text_path_of(state, picture->set, CEL_ROLE_CELLS);
-    const char *palette_path = text_path_of(state, picture->set, CEL_ROLE_PALETTE);
+    const char *cells_path = cel_apply_text_path(state, picture->set, CEL_ROLE_CELLS);
+    const char *palette_path = cel_apply_text_path(state, picture->set, CEL_ROLE_PALETTE);
     cel_edit edit;
     cel_edit_set old;
     CEL_TRY(read_edit(picture, state->arena, &edit, state->error));
     edit.set = position;
+    const cel_ncer *bank = bench->sets.items[position].cells;
+    if (bank && edit.cell >= bank->cell_count)
+        return CEL_FAIL(
+            state->error, CEL_ERROR_REFUSED,
+            "there is no cell %zu, as the bank has only %zu, counted from 0; to add one, "
+            "append {\"objs\": []} to the cells in cells.json",
+            edit.cell, bank->cell_count);
     if (cells_path || palette_path)
         CEL_TRY(load_original(state->job, picture->set, state->arena, &old, state->error));
     if (palette_path)

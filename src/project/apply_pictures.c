@@ -20,26 +20,13 @@ static cel_status find_edited(const cel_apply_state *state, bool **differs) {
         if (!i || job->pictures[i].set != job->pictures[i - 1].set)
             CEL_PUSH(state->arena, all.runs, i, state->error);
     *differs = all.differs;
-    cel_parallel how = cel_apply_parallel(state, "reading pictures");
+    cel_parallel how = cel_apply_parallel(state, "Reading pictures");
     return cel_parallel_run(&how, all.runs.count, compare_run, &all, state->error);
 }
 
-typedef struct message {
-    cel_level level;
-    const char *text;
-} message;
-
-/* Messages and failures wait until all are done, so that their order is always the same. */
-typedef struct task {
-    cel_family family;
-    cel_arena *arena;
-    CEL_LIST(message) messages;
-    cel_error *failure;
-} task;
-
 typedef struct editing {
     const cel_apply_state *state;
-    CEL_LIST(task) tasks;
+    CEL_LIST(cel_family) families;
 } editing;
 
 /* `links` leads from each member to the one that stands for all those it is edited with. */
@@ -70,7 +57,7 @@ static cel_status find_families(editing *all, const bool *differs) {
     const cel_apply_state *state = all->state;
     const cel_apply_job *job = state->job;
     uint32_t *links;
-    size_t *numbers; /* by head: one past the position of its task */
+    size_t *numbers; /* by head: one past the position of its family */
     CEL_TRY(link_members(state, &links));
     CEL_NEW(state->arena, numbers, job->source->member_count, state->error);
     for (size_t i = 0; i < job->picture_count; i++) {
@@ -79,63 +66,26 @@ static cel_status find_families(editing *all, const bool *differs) {
         uint32_t head =
             head_of(links, job->sets[job->pictures[i].set].roles[CEL_ROLE_TILES].member);
         if (!numbers[head]) {
-            CEL_PUSH(state->arena, all->tasks, (task){0}, state->error);
-            numbers[head] = all->tasks.count;
+            CEL_PUSH(state->arena, all->families, (cel_family){0}, state->error);
+            numbers[head] = all->families.count;
         }
-        CEL_PUSH(state->arena, all->tasks.items[numbers[head] - 1].family.pictures, i,
-                 state->error);
+        CEL_PUSH(state->arena, all->families.items[numbers[head] - 1].pictures, i, state->error);
     }
     for (size_t i = 0; i < job->set_count; i++) {
         const cel_choice *tiles = &job->sets[i].roles[CEL_ROLE_TILES];
         size_t number = tiles->present ? numbers[head_of(links, tiles->member)] : 0;
         if (number)
-            CEL_PUSH(state->arena, all->tasks.items[number - 1].family.sets, i, state->error);
+            CEL_PUSH(state->arena, all->families.items[number - 1].sets, i, state->error);
     }
     return CEL_OK;
 }
 
-static cel_status push_message(task *own, cel_level level, const char *text) {
-    message kept = {level, cel_copy_text(own->arena, text, strlen(text))};
-    CEL_NEED(kept.text, NULL);
-    CEL_PUSH(own->arena, own->messages, kept, NULL);
-    return CEL_OK;
-}
-
-static void keep_message(void *user, cel_level level, const char *text) {
-    push_message(user, level, text);
-}
-
-static cel_status edit_family(void *context, size_t index, cel_worker *worker, cel_error *error) {
+static cel_status edit_family(const cel_apply_state *state, const cel_reporter *reporter,
+                              void *context, size_t index, cel_arena *kept) {
     const editing *all = context;
-    task *own = &all->tasks.items[index];
-    cel_error failure = {0};
-    cel_apply_state state = {all->state->job, all->state->changes, &worker->scratch, &failure};
-    cel_edit_options options = state.job->options;
-    options.reporter = &(cel_reporter){.message = keep_message, .user = own};
-    own->arena = &worker->kept;
-    if (cel_apply_family(&state, &own->family, &options, &worker->kept) != CEL_OK)
-        CEL_NEED(own->failure = cel_duplicate(&worker->kept, &failure, sizeof failure), error);
-    return CEL_OK;
-}
-
-/* Tells of every refusal, so that the user can deal with all of them in one go. */
-static cel_status report(const editing *all) {
-    const cel_reporter *reporter = all->state->job->options.reporter;
-    const cel_error *last = NULL;
-    for (size_t i = 0; i < all->tasks.count; i++) {
-        const cel_error *failure = all->tasks.items[i].failure;
-        if (failure && last)
-            cel_report_error(reporter, CEL_LEVEL_ERROR, last);
-        last = failure ? failure : last;
-    }
-    if (last && all->state->error)
-        *all->state->error = *last;
-    for (size_t i = 0; !last && i < all->tasks.count; i++)
-        for (size_t k = 0; k < all->tasks.items[i].messages.count; k++) {
-            const message *said = &all->tasks.items[i].messages.items[k];
-            cel_report(reporter, said->level, "%s", said->text);
-        }
-    return last ? last->status : CEL_OK;
+    cel_edit_options options = state->job->options;
+    options.reporter = reporter;
+    return cel_apply_family(state, &all->families.items[index], &options, kept);
 }
 
 cel_status cel_apply_pictures(cel_apply_state *state) {
@@ -143,7 +93,5 @@ cel_status cel_apply_pictures(cel_apply_state *state) {
     bool *differs;
     CEL_TRY(find_edited(state, &differs));
     CEL_TRY(find_families(&all, differs));
-    cel_parallel how = cel_apply_parallel(state, "applying edits");
-    CEL_TRY(cel_parallel_run(&how, all.tasks.count, edit_family, &all, state->error));
-    return report(&all);
+    return cel_apply_each(state, "Applying edits", all.families.count, edit_family, &all);
 }

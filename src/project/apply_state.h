@@ -21,6 +21,13 @@ typedef struct cel_apply_state {
     cel_error *error;
 } cel_apply_state;
 
+/* The text file that changed the set's member of this role, or NULL. */
+static inline const char *cel_apply_text_path(const cel_apply_state *state, size_t set,
+                                              cel_role role) {
+    const cel_choice *choice = &state->job->sets[set].roles[role];
+    return choice->present ? state->changes[choice->member].text_path : NULL;
+}
+
 static inline cel_parallel cel_apply_parallel(const cel_apply_state *state, const char *stage) {
     return (cel_parallel){state->job->threads, state->arena, state->job->options.reporter, stage};
 }
@@ -33,17 +40,32 @@ cel_status cel_apply_load(const cel_apply_state *state, cel_role role, uint32_t 
 cel_status cel_apply_write(cel_role role, const cel_graphics *graphics, cel_arena *arena,
                            cel_bytes *file, cel_error *error);
 
-cel_status cel_apply_texts(cel_apply_state *state);
+/* A job of cel_apply_each. `state` has the worker's scratch arena, and results go into `kept`. */
+typedef cel_status cel_apply_task(const cel_apply_state *state, const cel_reporter *reporter,
+                                  void *context, size_t index, cel_arena *kept);
+
+/*
+ * Runs tasks on all cores. Then it tells of every failure, so that the user can deal with all in
+ * one go, or else of what the tasks reported; in their order, whatever the thread count.
+ */
+cel_status cel_apply_each(const cel_apply_state *state, const char *stage, size_t count,
+                          cel_apply_task *run, void *context);
+
+cel_status cel_apply_forms(cel_apply_state *state);
 cel_status cel_apply_reencode(const cel_apply_state *state);
-/* Comes after the texts. */
+/* Comes after the forms. */
 cel_status cel_apply_pictures(cel_apply_state *state);
+
+/* Refuses texts that make one file of a set refer to a cell or sequence that another lacks. */
+cel_status cel_apply_check_references(const cel_apply_state *state);
+/* Warns of OBJs that a text sends past their tiles or palette. Pictures may yet add the tiles. */
+cel_status cel_apply_check_objs(const cel_apply_state *state);
 
 /* Sets `differs` for picture `first`, and for those that follow it from the same set. */
 cel_status cel_apply_compare(const cel_apply_job *job, size_t first, cel_arena *arena,
                              bool *differs, cel_error *error);
 
-/* Sets that no edit of another family can affect, and their edited pictures: positions in the job.
- */
+/* Sets that no other edit can affect, and their edited pictures: positions in the job. */
 typedef struct cel_family {
     CEL_LIST(size_t) sets, pictures;
 } cel_family;

@@ -1,26 +1,23 @@
 #include "project/edits.h"
 
 #include "base/text.h"
-#include "os/file.h"
 #include "project/apply.h"
 #include "project/export.h"
 #include "project/folder.h"
-#include "project/scene.h"
 
 typedef struct gathering {
     const char *root;
     const cel_build_options *options;
-    cel_repacking *repacking;
     cel_build_result *result;
     cel_arena *arena;
     cel_stamp_index stamps;
     CEL_LIST(cel_set) sets;
     CEL_LIST(const char *) set_names;
     CEL_LIST(cel_changed_picture) pictures;
-    CEL_LIST(cel_changed_text) texts;
+    CEL_LIST(cel_changed_form) forms;
     /* For the entry at hand: */
     size_t first_set;
-    CEL_LIST(cel_edited_file) scene_files;
+    cel_changed_form scene;
 } gathering;
 
 static cel_status refuse_outdated(const cel_record *file, const char *what, cel_error *error) {
@@ -115,44 +112,23 @@ static cel_status add_file(gathering *all, const cel_entry *entry, const cel_rec
     if (file->stamp && !*file->stamp)
         return refuse_outdated(file, "another source or another celkit.json", error);
     all->result->edited += file->state == CEL_FILE_EDITED || file->has_origin;
-    cel_bytes content;
-    CEL_TRY(cel_file_read(path, all->arena, &content, error));
+    cel_edited_file edited = {.name = file->name, .path = path};
     if (is_scene) {
         if (cel_entry_has_changed(entry) || file->stamp)
             return refuse_outdated(file, "another member", error);
-        CEL_PUSH(all->arena, all->scene_files, ((cel_edited_file){file->name, path, content}),
-                 error);
+        CEL_PUSH(all->arena, all->scene.files, edited, error);
         return CEL_OK;
     }
     if (is_picture)
-        return add_picture(all, entry, file,
-                           (cel_changed_picture){.path = path, .png = content, .cell = cell},
+        return add_picture(all, entry, file, (cel_changed_picture){.path = path, .cell = cell},
                            error);
-    cel_changed_text text = {path, content, 0};
+    cel_changed_form text = {0};
     CEL_TRY(cel_stamp_member(&all->stamps, entry, file, role, &text.member, error));
     if (text.member == CEL_NO_MEMBER)
         return refuse_outdated(file, "no member of this source", error);
-    CEL_PUSH(all->arena, all->texts, text, error);
+    CEL_PUSH(all->arena, text.files, edited, error);
+    CEL_PUSH(all->arena, all->forms, text, error);
     return CEL_OK;
-}
-
-static cel_status apply_scene(gathering *all, uint32_t member, cel_error *error) {
-    const cel_source *source = all->repacking->source;
-    const cel_build_options *options = all->options;
-    cel_bytes original, content;
-    cel_arena scratch = {0};
-    cel_status status = cel_source_load(source, member, &scratch, &original, error);
-    if (status == CEL_OK)
-        status = cel_scene_apply(source->members[member].kind, original, all->scene_files.items,
-                                 all->scene_files.count, options->reencode, options->colors,
-                                 options->reporter, &scratch, &content, error);
-    if (status == CEL_OK && !cel_bytes_equal(content, original)) {
-        all->result->changed++;
-        cel_repacking_replace(all->repacking, member, content);
-        cel_arena_adopt(all->arena, &scratch);
-    }
-    cel_arena_free(&scratch);
-    return cel_error_in(error, cel_source_where(source, member), status);
 }
 
 static bool is_wanted(const gathering *all, const cel_entry *entry, const cel_record *file) {
@@ -165,7 +141,7 @@ static bool is_wanted(const gathering *all, const cel_entry *entry, const cel_re
 
 static cel_status gather(gathering *all, const cel_entry *entry, cel_error *error) {
     all->first_set = all->sets.count;
-    all->scene_files.count = 0;
+    all->scene = (cel_changed_form){0};
     if (entry->section <= CEL_SECTION_SHEETS)
         CEL_TRY(add_set(all, entry, cel_entry_set(entry), error));
     for (size_t i = 0; i < entry->files.count; i++) {
@@ -176,9 +152,11 @@ static cel_status gather(gathering *all, const cel_entry *entry, cel_error *erro
         CEL_NEED(path, error);
         CEL_TRY(cel_error_in(error, path, add_file(all, entry, file, path, error)));
     }
-    if (all->scene_files.count == 0)
+    if (all->scene.files.count == 0)
         return CEL_OK;
-    return apply_scene(all, entry->parts[cel_entry_subject(entry)].member, error);
+    all->scene.member = entry->parts[cel_entry_subject(entry)].member;
+    CEL_PUSH(all->arena, all->forms, all->scene, error);
+    return CEL_OK;
 }
 
 cel_status cel_edits_apply(const cel_entries *entries, const char *root,
@@ -186,13 +164,12 @@ cel_status cel_edits_apply(const cel_entries *entries, const char *root,
                            cel_build_result *result, cel_error *error) {
     gathering all = {.root = root,
                      .options = options,
-                     .repacking = repacking,
                      .result = result,
                      .arena = repacking->arena,
                      .stamps = {.source = repacking->source, .arena = repacking->arena}};
     for (size_t i = 0; i < entries->count; i++)
         CEL_TRY(gather(&all, &entries->items[i], error));
-    if (all.pictures.count + all.texts.count == 0 && !options->reencode)
+    if (all.pictures.count + all.forms.count == 0 && !options->reencode)
         return CEL_OK;
     cel_apply_job job = {.source = repacking->source,
                          .sets = all.sets.items,
@@ -200,8 +177,8 @@ cel_status cel_edits_apply(const cel_entries *entries, const char *root,
                          .set_count = all.sets.count,
                          .pictures = all.pictures.items,
                          .picture_count = all.pictures.count,
-                         .texts = all.texts.items,
-                         .text_count = all.texts.count,
+                         .forms = all.forms.items,
+                         .form_count = all.forms.count,
                          .options = {options->colors, options->grow_shared, options->reporter},
                          .reencode = options->reencode,
                          .threads = options->threads};
@@ -209,6 +186,6 @@ cel_status cel_edits_apply(const cel_entries *entries, const char *root,
     CEL_TRY(cel_apply(&job, all.arena, &members, error));
     for (size_t i = 0; i < members.count; i++)
         cel_repacking_replace(repacking, members.items[i].member, members.items[i].content);
-    result->changed += members.count;
+    result->changed = members.count;
     return CEL_OK;
 }

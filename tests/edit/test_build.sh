@@ -59,6 +59,14 @@ rebuild
 cp work/$menu/cell_000.png work/$menu/cell_002.png
 expect 1 "cell_002.png: this conflicts with work/$menu/cells.json" celkit build work -o new.nds
 
+# A wider label that the JSON moves, to centre it again.
+cp clean/$menu/cells.json work/$menu
+cp clean/$menu/cell_002.png work/$menu
+sed -i '1,/"tile": 12/{s/"x": -32/"x": -48/;t;s/"x": -16/"x": -32/;t;s/"x": 0/"x": -16/;t;s/"x": 16/"x": 0/}' work/$menu/cells.json
+rebuild
+same_picture work/$menu/cell_000.png after/$menu/cell_000.png
+grep -q '"x": -48, "y": -16, .*"tile": 0' after/$menu/cells.json
+
 # A blank OBJ and a whole cell from the JSON can be drawn on.
 fresh
 sed -i 's/{"x": -32, .*"tile": 0},/&{"x": -48, "y": -16, "width": 16, "height": 16, "tile": 48},/
@@ -101,3 +109,26 @@ expect 1 'describes an ncer file' celkit build work -o new.nds
 fresh
 sed -i 's/"sequence": 0/"sequence": 99/' work/sprites/monsters/004/multicells.json
 expect 1 'uses sequence 99' celkit build work -o new.nds
+
+# OBJs that the JSON sends astray, and a picture without a cell.
+fresh
+sed -i 's/"tile": 44/"tile": 900/' work/$menu/cells.json
+expect 0 'cells.json: cells[2].objs[3] uses tiles that ui/menu' celkit build work -o new.nds
+sed -i 's/"tile": 900/"tile": 44, "palette": 9/' work/$menu/cells.json
+expect 0 'cells[2].objs[3] uses a palette row that' celkit build work -o new.nds
+cp work/$menu/cell_000.png work/$menu/cell_003.png
+expect 1 'cell_003.png: there is no cell 3' celkit build work -o new.nds
+
+# Every faulty file is named in one run.
+fresh
+echo '{' | tee work/$menu/cells.json >work/$hero/cells.json
+for folder in $menu $hero; do
+    expect 1 "error: work/$folder/cells.json" celkit build work -o new.nds
+done
+
+# An editor flattened the picture.
+fresh
+convert clean/$hero/cell_000.png -background white -flatten PNG24:work/$hero/cell_000.png
+expect 0 'clear pixels became opaque' celkit build work -o new.nds
+convert clean/$hero/cell_000.png -background '#08F808' -flatten PNG24:work/$hero/cell_000.png
+expect 1 'was the transparency lost' celkit build work -o new.nds

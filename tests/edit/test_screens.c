@@ -141,7 +141,7 @@ TEST(doubtful_pixels_are_reported) {
     assert_int_equal(set.tiles->data.data[0], 0x01);
     assert_non_null(strstr(messages.text, "1 partly transparent pixel, the first at (2, 0)"));
     assert_non_null(strstr(messages.text, "so #000000 stands for it"));
-    assert_non_null(strstr(messages.text, "no longer covers 16 pixels"));
+    assert_non_null(strstr(messages.text, "erased 16 pixels"));
 }
 
 TEST(an_index_chooses_among_equal_colours) {
