@@ -7,7 +7,7 @@ CTEST = ctest --output-on-failure -j $(JOBS)
 make_in = cmake -S . -B $(1) $(2) $(CMAKE_OPTIONS) --log-level=WARNING >/dev/null && \
           cmake --build $(1) -j $(JOBS) --target $(3)
 
-.PHONY: all demo test test-console test-package test-ports windows test-sanitizers coverage fuzz lint bench docs package clean
+.PHONY: all install demo test test-console test-package test-ports windows test-sanitizers coverage fuzz lint bench docs package clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -31,7 +31,7 @@ test-console:
 	$(CTEST) --test-dir $(BUILD) -R '^console' --no-tests=error
 
 test-package:
-	@scripts/install-packages build test package
+	@scripts/install-packages build test deb package
 	@$(call make_in,$(BUILD),-DCELKIT_TESTS=ON,celkit demo-rom)
 	$(CTEST) --test-dir $(BUILD) -R '^install' --no-tests=error
 
@@ -78,7 +78,14 @@ docs:
 	@$(call make_in,$(BUILD),,describe)
 	$(BUILD)/packaging/describe markdown >docs/commands.md
 
+PREFIX ?= /usr/local
+install:
+	@scripts/install-packages build
+	@$(call make_in,$(BUILD),,all)
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
 package:
+	@scripts/install-packages build deb
 	@$(call make_in,$(BUILD),,all)
 	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
 

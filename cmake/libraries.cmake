@@ -45,3 +45,10 @@ foreach(library ${public_libraries})
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   add_library(celkit::${kind} ALIAS ${library})
 endforeach()
+
+# celkit::celkit is the shared library, where there is one.
+list(GET public_libraries -1 usual_library)
+add_library(celkit_usual INTERFACE)
+target_link_libraries(celkit_usual INTERFACE ${usual_library})
+set_target_properties(celkit_usual PROPERTIES EXPORT_NAME celkit)
+add_library(celkit::celkit ALIAS celkit_usual)

@@ -2,7 +2,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS celkit)
-install(TARGETS ${public_libraries} EXPORT celkit
+install(TARGETS ${public_libraries} celkit_usual EXPORT celkit
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../include/celkit TYPE INCLUDE)
 install(DIRECTORY ../docs TYPE DOC)
@@ -25,14 +25,18 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_compile_options(describe PRIVATE ${warnings})
   target_link_libraries(describe PRIVATE celkit_commands)
 
-  function(celkit_describe format file folder)
+  function(celkit_describe format file)
     add_custom_command(OUTPUT ${file} COMMAND describe ${format} > ${file} DEPENDS describe)
     add_custom_target(celkit_${format} ALL DEPENDS ${file})
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${folder})
+    foreach(folder ${ARGN})
+      install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${folder})
+    endforeach()
   endfunction()
   celkit_describe(man celkit.1 ${CMAKE_INSTALL_MANDIR}/man1)
   celkit_describe(bash celkit.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-  celkit_describe(zsh _celkit ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+  # Debian's zsh looks in the first below /usr, and in the second below /usr/local.
+  celkit_describe(zsh _celkit ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions
+                  ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
   celkit_describe(fish celkit.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endif()
 

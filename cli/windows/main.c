@@ -34,6 +34,8 @@ static int run(int argc, char **argv) {
     int status = cli_main(argc, argv);
     fflush(stdout);
     if (waits) {
+        if (argc < 2)
+            fputs("\nTo extract a game, drop its file on this program's icon.\n", stderr);
         fputs("\nPress Enter to close this window.", stderr);
         fflush(stderr);
         char key;

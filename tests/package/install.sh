@@ -36,8 +36,7 @@ for prefix in "$PWD"/{from-clone,from-deb/usr,from-tarball}; do
     cmp rebuilt.nds "$rom"
 
     build "$consumer" found "-DCMAKE_PREFIX_PATH=$prefix"
-    draws found/draw_cell_shared
-    draws found/draw_cell_static
+    for kind in celkit shared static; do draws "found/draw_cell_$kind"; done
 
     PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name celkit.pc)")
     export PKG_CONFIG_PATH
@@ -49,8 +48,19 @@ for prefix in "$PWD"/{from-clone,from-deb/usr,from-tarball}; do
     draws ./as_c
 done
 
-# Both libraries export exactly what the headers mark as public.
-cat from-clone/include/celkit/*.h | tr '\n' ' ' | grep -oP 'CEL_API [^;(#]*?\Kcel_\w+(?=\()' | sort >declared
+for header in from-clone/include/celkit/*.h; do
+    cc -std=c11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include "$header"
+    g++ -std=c++11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include -x c++ "$header"
+done
+
+# Both libraries export exactly the functions that celkit.h declares, and C++ reaches them all.
+gcc -fsyntax-only -aux-info prototypes -I from-clone/include from-clone/include/celkit/celkit.h
+grep -oP 'celkit/.*\*/ extern [^(]*\b\Kcel_\w+' prototypes | sort >declared
+{
+    echo '#include <celkit/celkit.h>'
+    sed 's/.*/auto *address_of_& = \&&;/' declared
+    echo 'int main() {}'
+} | g++ -x c++ - -I from-clone/include -L from-clone/lib* -lcelkit -o all_functions
 nm -g --defined-only from-clone/lib*/libcelkit.a | awk 'NF == 3 { print $3 }' | sort | diff declared -
 nm -D --defined-only from-clone/lib*/libcelkit.so | awk '{ print $3 }' | sort | diff declared -
 
@@ -66,5 +76,4 @@ _celkit
 
 build "$consumer" fetched "-DCELKIT_GIT_URL=file://$CELKIT_SOURCE" \
     "-DCELKIT_GIT_TAG=$(git -C "$CELKIT_SOURCE" rev-parse HEAD)"
-draws fetched/draw_cell_shared
-draws fetched/draw_cell_static
+for kind in celkit shared static; do draws "fetched/draw_cell_$kind"; done

@@ -9,7 +9,7 @@ else()
   find_package(celkit 0.1 REQUIRED)
 endif()
 
-foreach(kind shared static)
+foreach(kind celkit shared static)
   add_executable(draw_cell_${kind} draw_cell.c)
   target_link_libraries(draw_cell_${kind} PRIVATE celkit::${kind})
 endforeach()
