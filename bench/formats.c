@@ -205,9 +205,10 @@ static void rom_rows(cel_bytes rom, size_t size) {
 }
 
 static void container_rows(uint64_t *seed, size_t size) {
-    static const size_t counts[] = {4, 1000, 10000};
-    static cel_narc_member members[10000];
-    static cel_rom_file files[10000];
+    /* nitroarc lists no more than 4096 members. */
+    static const size_t counts[] = {4, 400, 4000};
+    static cel_narc_member members[4000];
+    static cel_rom_file files[4000];
     for (size_t i = 0; i < counts[size]; i++) {
         members[i].data = i < 40 ? formats[i % 4].make(seed, i % 3 == 2) : members[i % 40].data;
         files[i] = (cel_rom_file){members[i].data, cel_format(&test_arena, "d%zu/f%zu", i / 50, i)};

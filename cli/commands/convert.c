@@ -41,20 +41,6 @@ static const struct route {
     {IMPORT, KIND(TIM), CLI_FORM_PNG, " base ", cli_tim_from_png},
 };
 
-/* The kind that a name such as "hero.NCER" or "hero.NCER.lz" asks for. */
-static cel_status kind_named(const char *path, cel_arena *arena, cel_kind *kind, cel_error *error) {
-    if (cel_path_has_extension(path, "lz"))
-        CEL_NEED(path = cel_copy_text(arena, path, strlen(path) - 3), error);
-    *kind = cel_path_has_extension(path, "ncbr")   ? CEL_KIND_TILES
-            : cel_path_has_extension(path, "ncpr") ? CEL_KIND_PALETTE
-            : cel_path_has_extension(path, "0c")   ? CEL_KIND_GEOMETRY
-                                                   : CEL_KIND_UNKNOWN;
-    for (cel_kind named = CEL_KIND_CELLS; named <= CEL_KIND_GEOMETRY; named++)
-        if (cel_path_has_extension(path, cel_kind_name(named)))
-            *kind = named;
-    return CEL_OK;
-}
-
 /* Writing over a game's file should not lose what its open form does not hold. */
 static void open_replaced(cli_conversion *job) {
     cel_input *old = &job->replaced;
@@ -66,7 +52,7 @@ static void open_replaced(cli_conversion *job) {
 
 static cel_status plan_import(cli_conversion *job, cel_kind type, cel_error *error) {
     const char *base = cli_value(job->call, "base");
-    CEL_TRY(kind_named(job->output, job->call->arena, &job->kind, error));
+    CEL_TRY(cel_kind_named(job->output, job->call->arena, &job->kind, error));
     job->kind = type ? type : job->kind;
     if (!base) {
         open_replaced(job);

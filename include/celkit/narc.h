@@ -24,6 +24,7 @@ typedef struct cel_narc {
         cel_bytes name_table;      /* as stored; kept while it agrees with the members' paths */
         int32_t data_length_error; /* of the data section: stored minus true */
         bool zero_filler;          /* gaps hold 0, not 0xFF */
+        uint16_t alignment;        /* of the members, when it is more than the usual 4 */
         bool unaligned;            /* members follow each other without gaps */
         bool unpadded_end;         /* no gap follows the last member */
         /*

@@ -158,9 +158,13 @@ cel_status cel_nscr_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
 cel_status cel_narc_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
                             const cel_note **notes, cel_error *error) {
     static const cel_quirk quirks[] = {
-        CEL_QUIRK(cel_narc, framing, FRAMING),   CEL_QUIRK(cel_narc, data_length_error, I32),
-        CEL_QUIRK(cel_narc, zero_filler, BOOL),  CEL_QUIRK(cel_narc, unaligned, BOOL),
-        CEL_QUIRK(cel_narc, unpadded_end, BOOL), {0},
+        CEL_QUIRK(cel_narc, framing, FRAMING),
+        CEL_QUIRK(cel_narc, data_length_error, I32),
+        CEL_QUIRK(cel_narc, zero_filler, BOOL),
+        CEL_QUIRK(cel_narc, unaligned, BOOL),
+        CEL_QUIRK(cel_narc, unpadded_end, BOOL),
+        CEL_QUIRK(cel_narc, alignment, U16),
+        {0},
     };
     cel_narc narc;
     CEL_TRY(cel_narc_read(content, arena, &narc, error));
@@ -178,6 +182,13 @@ static void put_program(cel_json_writer *json, const char *key, const uint8_t *f
     cel_json_end(json);
 }
 
+static void put_table(cel_json_writer *json, const char *key, const uint8_t *fields) {
+    cel_json_begin_object(json, key, CEL_JSON_LINE);
+    cel_json_put_int(json, "offset", cel_load32(fields));
+    cel_json_put_int(json, "size", cel_load32(fields + 4));
+    cel_json_end(json);
+}
+
 cel_status cel_rom_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
                            const cel_note **notes, cel_error *error) {
     cel_rom rom;
@@ -188,12 +199,16 @@ cel_status cel_rom_inspect(cel_bytes content, cel_json_writer *json, cel_arena *
     cel_json_put_text(json, "title", rom.title);
     cel_json_put_text(json, "game_code", rom.game_code);
     cel_json_put_text(json, "maker_code", rom.maker_code);
+    cel_json_put_int(json, "version", content.data[CEL_ROM_VERSION]);
+    cel_json_put_int(json, "header_crc", cel_load16(content.data + CEL_ROM_HEADER_CRC));
     cel_json_put_bool(json, "dsi", rom.dsi);
     cel_json_put_int(json, "used_size", rom.used_size);
     cel_json_put_int(json, "capacity",
                      (int64_t)CEL_ROM_LEAST_CAPACITY << content.data[CEL_ROM_CAPACITY] % 32);
     put_program(json, "arm9", content.data + CEL_ROM_ARM9);
     put_program(json, "arm7", content.data + CEL_ROM_ARM7);
+    put_table(json, "name_table", content.data + CEL_ROM_NAMES);
+    put_table(json, "file_table", content.data + CEL_ROM_FAT);
     put_count(json, "banner_size", rom.banner.size);
     cel_json_begin_array(json, "overlays", CEL_JSON_BLOCK);
     for (size_t i = 0; i < rom.overlay_count; i++) {

@@ -43,6 +43,19 @@ static cel_status read_members(cel_nitro_reader *reader, const uint8_t *record, 
     return CEL_OK;
 }
 
+/* The power of two that would explain the widest gap, if every member starts at a multiple of it.
+ */
+static uint16_t find_alignment(cel_bytes area, const cel_narc *narc) {
+    size_t starts = 0, alignment = 4;
+    for (size_t i = 0; i < narc->member_count; i++) {
+        starts |= (size_t)(narc->members[i].data.data - area.data);
+        while (i + 1 < narc->member_count && narc->members[i].padding.size >= alignment)
+            alignment *= 2;
+    }
+    return alignment > 4 && alignment <= UINT16_MAX && starts % alignment == 0 ? (uint16_t)alignment
+                                                                               : 0;
+}
+
 static void find_padding(cel_bytes area, cel_narc *narc) {
     const uint8_t *next = area.data + area.size;
     bool in_order = true;
@@ -58,6 +71,8 @@ static void find_padding(cel_bytes area, cel_narc *narc) {
     narc->quirks.unpadded_end = area.size % 4 != 0;
     if (!in_order || next != area.data)
         narc->quirks.shared_data = area;
+    else
+        narc->quirks.alignment = find_alignment(area, narc);
 }
 
 cel_status cel_narc_read(cel_bytes file, cel_arena *arena, cel_narc *narc, cel_error *error) {

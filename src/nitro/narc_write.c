@@ -38,10 +38,11 @@ static void put_members(cel_writer *out, const cel_narc *narc) {
                 cel_put_fill(out, filler, (base - out->size) % 4);
             start = out->size - base;
             cel_put_bytes(out, member->data);
-            size_t gap = (base - out->size) % 4;
-            bool loose =
-                i + 1 < narc->member_count ? narc->quirks.unaligned : narc->quirks.unpadded_end;
-            if (loose || member->padding.size % 4 == gap)
+            bool is_last = i + 1 == narc->member_count;
+            size_t alignment = is_last ? 4 : CEL_MAX(narc->quirks.alignment, 4u);
+            size_t gap = cel_round_up(out->size - base, alignment) - (out->size - base);
+            bool loose = is_last ? narc->quirks.unpadded_end : narc->quirks.unaligned;
+            if (loose || member->padding.size % alignment == gap)
                 cel_put_bytes(out, member->padding);
             else
                 cel_put_fill(out, filler, gap);
@@ -60,7 +61,7 @@ cel_status cel_narc_write(const cel_narc *narc, cel_arena *arena, cel_bytes *fil
     for (size_t i = 0, offset; i < narc->member_count; i++) {
         const cel_narc_member *member = &narc->members[i];
         if (!lies_in(narc->quirks.shared_data, member->data, &offset))
-            most += (uint64_t)member->data.size + member->padding.size + 4;
+            most += (uint64_t)member->data.size + member->padding.size + narc->quirks.alignment + 4;
         most += 8;
     }
     if (most > CEL_LIMIT_IMAGE_BYTES)

@@ -42,8 +42,8 @@ static cel_status read_cells(cel_nitro_reader *reader, uint64_t offset, cel_ncer
             CEL_TRY(read_objs(reader, offset + array_size + first, cell));
         total += cell->obj_count;
         if (total > cel_nitro_most_records(reader->file, 6))
-            return CEL_FAIL(reader->error, CEL_ERROR_LIMIT,
-                            "the cells use far more OBJs than the file holds");
+            return CEL_FAIL_AT(reader->error, CEL_ERROR_LIMIT, CEL_NITRO_BODY + offset,
+                               "the cells use far more OBJs than the file holds");
     }
     return CEL_OK;
 }

@@ -55,8 +55,8 @@ cel_status cel_nmcr_read(cel_bytes file, cel_arena *arena, cel_nmcr *nmcr, cel_e
         CEL_TRY(read_cell(&reader, records + 8 * i, nodes, &nmcr->cells[i]));
         total += nmcr->cells[i].node_count;
         if (total > cel_nitro_most_records(file, 8))
-            return CEL_FAIL(error, CEL_ERROR_LIMIT,
-                            "the multi-cells use far more nodes than the file holds");
+            return CEL_FAIL_AT(error, CEL_ERROR_LIMIT, records + 8 * i - file.data,
+                               "the multi-cells use far more nodes than the file holds");
     }
     CEL_TRY(cel_nitro_end_first_section(&reader, extension));
     CEL_TRY(cel_nitro_read_labels(&reader, CEL_UEXT_ABSENT, &nmcr->labels, &nmcr->quirks.labels));

@@ -12,6 +12,7 @@ enum {
     CEL_ROM_MAKER_CODE = 0x10,
     CEL_ROM_UNIT = 0x12,
     CEL_ROM_CAPACITY = 0x14,
+    CEL_ROM_VERSION = 0x1E,
     CEL_ROM_ARM9 = 0x20, /* offset, entry point, address and size */
     CEL_ROM_ARM7 = 0x30,
     CEL_ROM_NAMES = 0x40,

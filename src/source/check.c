@@ -1,7 +1,9 @@
 /* Checks every member of a source, on all cores. */
 #include "base/text.h"
 #include "os/parallel.h"
+#include "source/bundle.h"
 #include "source/inspect.h"
+#include "source/recognize.h"
 #include "source/state.h"
 
 #include <celkit/nitro.h>
@@ -12,6 +14,15 @@ typedef struct check {
     cel_verdict *verdicts;
 } check;
 
+/* Unknown content under a Nitro name. Games have empty placeholders, and packing of their own. */
+static cel_status inspect_misnamed(cel_bytes content, bool on_disk, cel_arena *arena,
+                                   const cel_note **notes, cel_error *error) {
+    if (on_disk && content.size < CEL_BUNDLE_LEAST_BYTES)
+        return CEL_CORRUPT(error, content.size, "the file ends inside its header; it is cut short");
+    return cel_note_add(arena, notes, 0, false,
+                        "the name is that of a Nitro file, but the content is not", error);
+}
+
 static cel_status inspect_member(const cel_source *source, uint32_t index, cel_arena *arena,
                                  const cel_note **notes, cel_error *error) {
     const cel_member *member = &source->members[index];
@@ -21,6 +32,9 @@ static cel_status inspect_member(const cel_source *source, uint32_t index, cel_a
     }
     cel_bytes content;
     CEL_TRY(cel_source_load(source, index, arena, &content, error));
+    if (member->kind == CEL_KIND_UNKNOWN)
+        return inspect_misnamed(content, source->state->places.items[index].path, arena, notes,
+                                error);
     CEL_TRY(cel_inspect(member->kind, content, NULL, arena, notes, error));
     return cel_notes_require_whole(*notes, error);
 }
@@ -71,7 +85,11 @@ static cel_status check_source(const cel_source *source, const cel_parallel *how
         const cel_member *member = &source->members[i];
         if (!cel_source_contains(source, source->focus, i))
             continue;
-        if (member->damage || (member->kind != CEL_KIND_UNKNOWN && member->kind != CEL_KIND_FOLDER))
+        cel_kind named = CEL_KIND_UNKNOWN;
+        if (member->kind == CEL_KIND_UNKNOWN && member->name)
+            CEL_TRY(cel_kind_named(member->name, how->arena, &named, error));
+        if (member->damage || cel_kind_is_nitro(named) || named == CEL_KIND_NARC ||
+            (member->kind != CEL_KIND_UNKNOWN && member->kind != CEL_KIND_FOLDER))
             job.members[verdicts->count++] = i;
         else
             verdicts->unknown += member->kind == CEL_KIND_UNKNOWN;

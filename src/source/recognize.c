@@ -1,5 +1,7 @@
 #include "source/recognize.h"
 
+#include "base/text.h"
+#include "os/path.h"
 #include "source/bundle.h"
 #include "source/container_ff9.h"
 
@@ -42,6 +44,19 @@ static const struct {
 
 const char *cel_kind_name(cel_kind kind) {
     return kinds[(size_t)kind < CEL_COUNT_OF(kinds) ? kind : CEL_KIND_UNKNOWN].name;
+}
+
+cel_status cel_kind_named(const char *path, cel_arena *arena, cel_kind *kind, cel_error *error) {
+    if (cel_path_has_extension(path, "lz"))
+        CEL_NEED(path = cel_copy_text(arena, path, strlen(path) - 3), error);
+    *kind = cel_path_has_extension(path, "ncbr")   ? CEL_KIND_TILES
+            : cel_path_has_extension(path, "ncpr") ? CEL_KIND_PALETTE
+            : cel_path_has_extension(path, "0c")   ? CEL_KIND_GEOMETRY
+                                                   : CEL_KIND_UNKNOWN;
+    for (cel_kind named = CEL_KIND_CELLS; named <= CEL_KIND_GEOMETRY; named++)
+        if (cel_path_has_extension(path, cel_kind_name(named)))
+            *kind = named;
+    return CEL_OK;
 }
 
 cel_kind cel_nitro_kind(cel_bytes head) {

@@ -1,6 +1,7 @@
 #include "source/repack.h"
 
 #include "base/writer.h"
+#include "compress/decode.h"
 #include "source/recognize.h"
 
 #include <stdlib.h>
@@ -79,17 +80,39 @@ static cel_status rebuild(cel_repacking *repacking, uint32_t member, cel_bytes c
         content, changes.items, changes.count, repacking->arena, pieces, error);
 }
 
-static cel_status pack_like(const cel_packing *like, cel_arena *arena, cel_rom_pieces *pieces,
+/* The wrapper may be a table that points at what follows the stream, so that must not move. */
+static cel_status keep_tail(const cel_packing *like, cel_bytes *file, cel_arena *arena,
                             cel_error *error) {
-    if (like->method == CEL_METHOD_NONE && like->wrapper.size == 0)
+    size_t room = like->wrapper.size + like->stream.size;
+    if (file->size > room)
+        return CEL_FAIL_AT(
+            error, CEL_ERROR_REFUSED, room,
+            "the packed data would grow by %zu bytes, into data that celkit does not "
+            "understand; keep the edit smaller",
+            file->size - room);
+    cel_writer out = cel_writer_in(arena);
+    cel_put_bytes(&out, *file);
+    cel_put_fill(&out, 0, room - file->size);
+    cel_put_bytes(&out, like->padding);
+    return cel_writer_finish(&out, file, error);
+}
+
+static cel_status pack_like(const cel_packing *old, cel_arena *arena, cel_rom_pieces *pieces,
+                            cel_error *error) {
+    if (old->method == CEL_METHOD_NONE && old->wrapper.size == 0)
         return CEL_OK;
+    cel_packing like = *old;
+    bool has_tail = like.wrapper.size > 0 && like.padding.size >= 4 && !cel_is_filler(like.padding);
+    if (has_tail)
+        like.padding.size = 0;
     cel_bytes content, file;
     CEL_TRY(join(pieces, arena, &content, error));
-    CEL_TRY(cel_repack(like, content, false, arena, &file, error));
+    CEL_TRY(cel_repack(&like, content, false, arena, &file, error));
     /* A member that keeps its size keeps its place, and moves nothing else. */
-    size_t room = like->wrapper.size + like->stream.size + like->padding.size;
-    if (file.size > room)
-        CEL_TRY(cel_repack(like, content, true, arena, &file, error));
+    if (file.size > like.wrapper.size + like.stream.size + like.padding.size)
+        CEL_TRY(cel_repack(&like, content, true, arena, &file, error));
+    if (has_tail)
+        CEL_TRY(keep_tail(old, &file, arena, error));
     return cel_pieces_of(file, arena, pieces, error);
 }
 

@@ -82,6 +82,11 @@ for file in game/sample.narc game/sample.nds packed.ncer.lz; do
     head -c -9 "$file" >cut.bin
     expect 1 'cut.bin: byte 0x' celkit check cut.bin
 done
+mkdir stumps
+head -c 100 /dev/zero >stumps/own.ncgr
+expect 0 'own.ncgr: byte 0x0: note: the name is that of a Nitro file' celkit check stumps
+head -c 3 game/sample.ncer >stumps/stump.NCER
+expect 1 'stump.NCER: byte 0x3: the file ends inside its header' celkit check stumps
 echo text >notes.txt
 expect 1 'no file that celkit knows' celkit convert notes.txt wrong.json
 expect 1 'expected the tag RECN' celkit info notes.txt --type ncer

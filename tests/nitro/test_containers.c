@@ -71,6 +71,18 @@ TEST(archives_of_any_layout_take_new_members) {
     }
 }
 
+TEST(a_wider_alignment_survives_an_edit) {
+    uint64_t seed = 3;
+    cel_narc narc = random_narc(&seed, false);
+    narc.quirks.alignment = 32;
+    narc = narc_of(written(&narc));
+    assert_int_equal(narc.quirks.alignment, 32);
+    narc.members[1].data = random_bytes(&seed, 45);
+    narc = narc_of(written(&narc));
+    for (size_t i = 1; i < FILE_COUNT; i++)
+        assert_int_equal((narc.members[i].data.data - narc.members[0].data.data) % 32, 0);
+}
+
 TEST(bad_names_are_refused_or_noted) {
     uint64_t seed = 2;
     cel_narc narc = random_narc(&seed, true);
@@ -276,7 +288,8 @@ TEST(a_cut_rom_is_read_but_not_rebuilt) {
 
 TEST_MAIN(TEST_CASE(a_plain_archive_has_these_bytes),
           TEST_CASE(archives_of_any_layout_take_new_members),
-          TEST_CASE(bad_names_are_refused_or_noted), TEST_CASE(a_new_rom_holds_its_files),
+          TEST_CASE(a_wider_alignment_survives_an_edit), TEST_CASE(bad_names_are_refused_or_noted),
+          TEST_CASE(a_new_rom_holds_its_files),
           TEST_CASE(a_file_stays_where_it_fits_and_the_signature_stays_last),
           TEST_CASE(shared_and_unknown_bytes_are_never_overwritten),
           TEST_CASE(a_compressed_overlay_has_its_size_in_the_table),

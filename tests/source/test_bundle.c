@@ -136,6 +136,17 @@ TEST(a_member_changes_in_its_place_or_not_at_all) {
                  "cannot make room");
 }
 
+TEST(unknown_data_behind_a_wrapped_stream_stays_in_place) {
+    cel_bytes tiles = sample_set_of(1).tiles, head = {tiles.data, 48}, result;
+    cel_bytes file = JOINED(test_text("PACK"), sample_packed(CEL_METHOD_LZ10, tiles), noise(70));
+    walk(SAMPLE_NARC(file));
+    assert_ok(repack("0", JOINED(head, zeros(tiles.size - 48)), &result));
+    assert_int_equal(result.size, SAMPLE_NARC(file).size);
+    assert_memory_equal(result.data + result.size - 60, SAMPLE_NARC(file).data + result.size - 60,
+                        60);
+    assert_fails(repack("0", JOINED(tiles, noise(200)), &result), CEL_ERROR_REFUSED, "would grow");
+}
+
 TEST(bundles_lie_in_archives_and_in_packing) {
     cel_bytes old = sample_set_of(1).palette, new = sample_set_of(2).palette, result;
     cel_bytes small = JOINED(noise(50), old), large = JOINED(noise(1 << 20), old);
@@ -182,6 +193,7 @@ TEST(streams_without_end_meet_the_limit) {
 TEST_MAIN(CASE(files_are_found_at_any_offset_and_in_any_packing),
           CASE(a_file_that_others_follow_is_a_bundle), CASE(wrong_length_fields_do_not_hide_a_file),
           CASE(what_is_not_whole_is_no_member), CASE(a_member_changes_in_its_place_or_not_at_all),
+          CASE(unknown_data_behind_a_wrapped_stream_stays_in_place),
           CASE(bundles_lie_in_archives_and_in_packing),
           CASE(graphics_in_a_compressed_overlay_can_change),
           CASE(streams_without_end_meet_the_limit))
