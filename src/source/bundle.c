@@ -174,6 +174,8 @@ static cel_status rebuild(cel_bytes content, const cel_child_change *changes, si
     uint8_t *copy = cel_duplicate(arena, content.data, content.size);
     CEL_NEED(copy, error);
     for (const cel_child_change *change = changes; change < changes + count; change++) {
+        if (change->index >= children.count)
+            return CEL_FAIL(error, CEL_ERROR_IO, "the file changed while it was being read");
         cel_bytes old = children.items[change->index].data;
         size_t start = (size_t)(old.data - content.data);
         if (change->data.size > old.size)

@@ -73,6 +73,19 @@ expect 0 '3 files checked: 0 damaged' celkit check game.pak
 celkit convert 'game.pak#0' inner.json
 cmp inner.json nmcr.JSON
 
+cat <(printf WRAP) game/sample.nmcr >wrapped.bin
+expect 0 'wrapper: "57524150"' celkit info wrapped.bin
+celkit compress ncer.JSON --format lz10 -o text.lz
+expect 0 'type: unknown' celkit info text.lz
+expect 0 '0 damaged' celkit check 'game/sample.narc' game/ 'game.pak#1'
+for names in ncgr:png:ncbr nclr:gpl:ncpr; do
+    IFS=: read -r type form other <<<"$names"
+    celkit convert "game/sample.$type" "open.$form"
+    celkit convert "open.$form" "other.$other"
+    expect 0 "type: $type" celkit info "other.$other"
+done
+expect 0 'linear: true' celkit info other.ncbr
+
 head -c 100 game/sample.ncgr >game/cut.ncgr
 expect 1 'game/cut.ncgr: byte 0x64: the file ends inside its pixels' celkit check game
 expect 1 'lost_data true' celkit info game/cut.ncgr

@@ -1,12 +1,13 @@
 #include "fuzz.h"
 
 #include "os/folder.h"
+#include "source/inspect.h"
 #include "source/recognize.h"
 #include "source/repack.h"
 
 #include <celkit/file.h>
 
-/* Loads every member, and sends a longer one back up through its containers. */
+/* Loads every member, and sends another back up through its containers: longer, if it may be. */
 static cel_status change(const cel_source *source, cel_arena *arena, cel_error *error) {
     cel_repacking repacking;
     CEL_TRY(cel_repacking_begin(source, arena, &repacking, error));
@@ -19,9 +20,25 @@ static cel_status change(const cel_source *source, cel_arena *arena, cel_error *
         uint8_t *longer;
         CEL_NEW(arena, longer, content.size + 4, error);
         memcpy(longer, content.data, content.size);
-        cel_repacking_replace(&repacking, i, (cel_bytes){longer, content.size + 4});
+        uint32_t parent = source->members[i].parent;
+        bool fixed = parent != CEL_NO_MEMBER && source->members[parent].kind == CEL_KIND_BUNDLE;
+        longer[content.size / 2] ^= fixed;
+        cel_repacking_replace(&repacking, i, (cel_bytes){longer, content.size + (fixed ? 0 : 4)});
     }
     return cel_repacking_finish(&repacking, error);
+}
+
+static cel_status describe(const char *path, cel_arena *arena, cel_error *error) {
+    cel_input input;
+    const cel_note *notes;
+    cel_json_writer json = cel_json_writer_in(arena, CEL_JSON_OUTLINE);
+    cel_json_begin_object(&json, NULL, CEL_JSON_BLOCK);
+    cel_status status = cel_input_open(path, CEL_KIND_UNKNOWN, arena, &input, error);
+    if (status == CEL_OK)
+        status = cel_describe(path, &input, &json, arena, &notes, error);
+    cel_input_close(&input);
+    CEL_TRY(status);
+    return cel_json_finish(&json, &(cel_bytes){0}, error);
 }
 
 static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) {
@@ -38,6 +55,11 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
     if (status == CEL_OK)
         status = change(&source, arena, error);
     cel_source_close(&source);
+    if (status == CEL_OK)
+        status = describe(path, arena, error);
+    if (status == CEL_OK)
+        status = cel_check_members(path, &(cel_source_options){.threads = 1}, arena,
+                                   &(cel_verdicts){0}, error);
     cel_path_remove(path);
     cel_path_remove(folder);
     return status;

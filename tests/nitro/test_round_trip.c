@@ -69,6 +69,40 @@ TEST(generated_files_come_back) {
     }
 }
 
+/* Returns whether the file is accepted. */
+static bool assert_damage_is_handled(cel_kind kind, cel_bytes file) {
+    const cel_note *notes;
+    cel_status status = cel_inspect(kind, file, NULL, &test_arena, &notes, &test_error);
+    if (status == CEL_OK)
+        status = cel_notes_require_whole(notes, &test_error);
+    if (status != CEL_OK) {
+        assert_int_not_equal(test_error.offset, CEL_NO_OFFSET);
+        return false;
+    }
+    while (notes && notes->text != cel_rewrite_note)
+        notes = notes->next;
+    assert_true(notes || round_trip("a changed file", kind, file));
+    return true;
+}
+
+TEST(a_changed_byte_is_refused_or_noted_or_kept) {
+    uint64_t seed = 3;
+    size_t counts[2] = {0};
+    for (int round = 0; round < 6; round++) {
+        for (cel_kind kind = CEL_KIND_CELLS; kind <= CEL_KIND_SCREEN; kind++) {
+            cel_bytes file = random_nitro_file(&seed, 1 + round % 3, kind);
+            for (size_t at = 0; at < file.size; at++) {
+                const uint32_t values[] = {0, 0xFF, file.data[at] + 1u, file.data[at] - 4u};
+                cel_arena_mark mark = cel_arena_save(&test_arena);
+                for (size_t i = 0; i < CEL_COUNT_OF(values); i++)
+                    counts[assert_damage_is_handled(kind, patched(file, at, 1, values[i]))]++;
+                cel_arena_rewind(&test_arena, mark);
+            }
+        }
+    }
+    assert_true(counts[false] > 1000 && counts[true] > 1000);
+}
+
 TEST(generated_files_are_described_in_json) {
     uint64_t seed = 2;
     for (int round = 0; round < 20; round++) {
@@ -126,5 +160,7 @@ TEST(every_oddity_comes_back) {
     assert_string_equal(round_trip_folder("oddities", 120), " 062.NCGR 069.NCGR");
 }
 
-TEST_MAIN(TEST_CASE(generated_files_come_back), TEST_CASE(generated_files_are_described_in_json),
+TEST_MAIN(TEST_CASE(generated_files_come_back),
+          TEST_CASE(a_changed_byte_is_refused_or_noted_or_kept),
+          TEST_CASE(generated_files_are_described_in_json),
           TEST_CASE(every_file_of_the_games_comes_back), TEST_CASE(every_oddity_comes_back))

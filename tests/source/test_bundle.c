@@ -12,7 +12,9 @@ static cel_bytes joined(const cel_bytes *parts, size_t count) {
     cel_writer writer = cel_writer_in(&test_arena);
     for (size_t i = 0; i < count; i++)
         cel_put_bytes(&writer, parts[i]);
-    return (cel_bytes){writer.data, writer.size};
+    cel_bytes all;
+    assert_ok(cel_writer_finish(&writer, &all, &test_error));
+    return all;
 }
 
 #define JOINED(...) joined((cel_bytes[]){__VA_ARGS__}, CEL_COUNT_OF(((cel_bytes[]){__VA_ARGS__})))
