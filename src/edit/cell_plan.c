@@ -20,6 +20,7 @@ typedef struct planner {
     const cel_swatch *swatch;
     size_t *order, order_count; /* the old OBJs that show, from front to back */
     uint8_t *loose;             /* the row of each pixel that needs a new OBJ, or NOT_LOOSE */
+    unsigned loose_rows;        /* a bit for each row that `loose` may still hold */
 } planner;
 
 static unsigned value_at(const cel_planned_obj *obj, int x, int y) {
@@ -130,6 +131,7 @@ static void paint_pixel(planner *p, int x, int y) {
         chosen = choose_obj(p, shown, x, y, key);
         if (!chosen) {
             p->loose[at] = p->target->rows[at];
+            p->loose_rows |= 1u << p->loose[at];
             p->plan->new_in_front |= shown != NULL;
             return;
         }
@@ -143,14 +145,14 @@ static void paint_pixel(planner *p, int x, int y) {
 
 static cel_status paint_changes(planner *p) {
     const cel_target *target = p->target;
-    const cel_key *key = target->keys;
-    cel_canvas shown = {0};
-    if (target->tactic != CEL_TACTIC_RECUT)
-        CEL_TRY(cel_set_draw(target->set, target->edit->cell, p->arena, &shown, p->error));
     cel_rect rect = target->rect;
+    cel_key *shown;
+    CEL_TRY(cel_target_shown(p->store->job, target, &shown));
+    bool anew = target->tactic == CEL_TACTIC_RECUT;
+    size_t at = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++, key++)
-            if (*key != p->swatch->keys[cel_canvas_number(&shown, x, y)])
+        for (int x = rect.x; x < rect.x + rect.width; x++, at++)
+            if (anew || target->keys[at] != shown[at])
                 paint_pixel(p, x, y);
     return CEL_OK;
 }
@@ -218,7 +220,7 @@ static int busiest_row(const planner *p) {
     int busiest = -1;
     for (unsigned row = 0; row < 16; row++) {
         size_t count = 0;
-        if (memchr(p->loose, (int)row, area))
+        if (p->loose_rows >> row & 1 && memchr(p->loose, (int)row, area))
             for (size_t at = 0; at < area; at++)
                 count += row_has(p, row, at);
         if (count > most) {
@@ -311,8 +313,10 @@ cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store) 
         for (size_t level = 0; level < p.order_count; level++)
             switch_row(&p, &plan->objs.items[p.order[level]]);
     CEL_TRY(paint_changes(&p));
-    for (int row; (row = busiest_row(&p)) >= 0;)
+    for (int row; (row = busiest_row(&p)) >= 0;) {
         CEL_TRY(cover_row(&p, (unsigned)row, mask));
+        p.loose_rows &= ~(1u << row);
+    }
 
     if (obj_count(plan) > CEL_MAX(MOST_OBJS, plan->cell->obj_count))
         return CEL_FAIL(p.error, CEL_ERROR_FULL,

@@ -2,7 +2,7 @@
 #include "edit/job.h"
 
 static bool is_paint(cel_key key) {
-    return key != CEL_KEY_KEPT && key != CEL_KEY_CLEAR;
+    return key > CEL_KEY_KEPT;
 }
 
 static cel_point picture_pixel(const cel_target *target, size_t at) {
@@ -101,19 +101,28 @@ static int best_row(const block_search *block, unsigned candidates, bool exact) 
     return best;
 }
 
+static bool has_paint(const cel_target *target, size_t corner) {
+    cel_key all = 0;
+    for (size_t line = 0; line < 8; line++)
+        for (size_t x = 0; x < 8; x++)
+            all |= target->keys[corner + line * (size_t)target->rect.width + x];
+    return is_paint(all);
+}
+
 /* A row that the screen does not use yet may not be loaded with it, so it has to match exactly. */
 static void choose_block_row(cel_target *target, const cel_swatch *swatch, size_t corner,
                              unsigned home, unsigned used_rows) {
     block_search block = {target, swatch, corner, home};
-    int found = best_row(&block, used_rows, true);
+    int found = has_paint(target, corner) ? best_row(&block, used_rows, true) : (int)home;
     found = found < 0 ? best_row(&block, ~used_rows, true) : found;
     found = found < 0 ? best_row(&block, used_rows, false) : found;
     unsigned best = found < 0 ? home : (unsigned)found;
-    for (size_t i = 0; i < 64; i++) {
-        size_t at = corner + i / 8 * (size_t)target->rect.width + i % 8;
-        target->rows[at] = (uint8_t)best;
-        if (best != home && target->keys[at] == CEL_KEY_KEPT)
-            target->keys[at] = swatch->keys[target->numbers[at]];
+    for (size_t line = 0; line < 8; line++) {
+        size_t start = corner + line * (size_t)target->rect.width;
+        memset(target->rows + start, (int)best, 8);
+        for (size_t at = start; best != home && at < start + 8; at++)
+            if (target->keys[at] == CEL_KEY_KEPT)
+                target->keys[at] = swatch->keys[target->numbers[at]];
     }
 }
 
@@ -158,31 +167,37 @@ cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target) {
     return CEL_OK;
 }
 
-cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
+static cel_status map_to_nearest(cel_edit_job *job, cel_target *target) {
     const cel_swatch *swatch = cel_target_swatch(job, target);
-    cel_arena_mark mark = cel_arena_save(&job->scratch);
-    cel_canvas canvas;
-    CEL_TRY(cel_set_draw(target->set, target->edit->cell, &job->scratch, &canvas, job->error));
-    size_t at = 0, mapped = 0;
-    cel_rect rect = target->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++, at++) {
-            cel_key key = target->keys[at];
-            if (key == CEL_KEY_KEPT)
-                target->keys[at] = swatch->keys[cel_canvas_number(&canvas, x, y)];
-            if (!is_paint(key) || (!target->lacking_rows && job->options.colors != CEL_COLORS_FIT))
-                continue;
-            target->keys[at] = cel_swatch_nearest(swatch, target->depth, target->rows[at], key);
-            mapped += target->keys[at] != key;
-            if (target->keys[at] == CEL_KEY_CLEAR)
-                return CEL_FAIL(job->error, CEL_ERROR_REFUSED,
-                                "pixel (%d, %d): the palette has no row %d; pair the set with the "
-                                "right palette",
-                                x - target->picture.x, y - target->picture.y, target->rows[at]);
-        }
-    cel_arena_rewind(&job->scratch, mark);
+    size_t mapped = 0;
+    for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
+        cel_key key = target->keys[at];
+        if (!is_paint(key))
+            continue;
+        target->keys[at] = cel_swatch_nearest(swatch, target->depth, target->rows[at], key);
+        mapped += target->keys[at] != key;
+        if (target->keys[at] != CEL_KEY_CLEAR)
+            continue;
+        cel_point pixel = picture_pixel(target, at);
+        return CEL_FAIL(
+            job->error, CEL_ERROR_REFUSED,
+            "pixel (%d, %d): the palette has no row %d; pair the set with the right palette",
+            pixel.x, pixel.y, target->rows[at]);
+    }
     if (mapped)
         cel_report(job->options.reporter, CEL_LEVEL_INFO, "%s: %zu pixel%s took the nearest colour",
                    target->name, mapped, cel_plural(mapped));
+    return CEL_OK;
+}
+
+cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
+    if (target->lacking_rows || job->options.colors == CEL_COLORS_FIT)
+        CEL_TRY(map_to_nearest(job, target));
+    cel_arena_mark mark = cel_arena_save(&job->scratch);
+    cel_key *shown, *keys = target->keys;
+    CEL_TRY(cel_target_shown(job, target, &shown));
+    for (size_t at = 0, area = cel_rect_area(target->rect); at < area; at++)
+        keys[at] = keys[at] == CEL_KEY_KEPT ? shown[at] : keys[at];
+    cel_arena_rewind(&job->scratch, mark);
     return CEL_OK;
 }

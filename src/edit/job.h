@@ -70,15 +70,16 @@ static inline size_t cel_rect_area(cel_rect rect) {
     return (size_t)rect.width * (size_t)rect.height;
 }
 
+/* The part of `a` that is in `b`; its width or height is below 1 when there is none. */
+static inline cel_rect cel_rect_clip(cel_rect a, cel_rect b) {
+    int x = CEL_MAX(a.x, b.x), y = CEL_MAX(a.y, b.y);
+    return (cel_rect){x, y, CEL_MIN(a.x + a.width, b.x + b.width) - x,
+                      CEL_MIN(a.y + a.height, b.y + b.height) - y};
+}
+
 /* The position of a pixel among those of `rect`. */
 static inline size_t cel_rect_at(cel_rect rect, int x, int y) {
     return (size_t)(y - rect.y) * (size_t)rect.width + (size_t)(x - rect.x);
-}
-
-/* The colour number at a point of the cell, screen or sheet; 0 outside the canvas. */
-static inline uint16_t cel_canvas_number(const cel_canvas *canvas, int x, int y) {
-    cel_rect rect = cel_canvas_rect(canvas);
-    return cel_rect_holds(rect, x, y) ? canvas->pixels[cel_rect_at(rect, x, y)] : 0;
 }
 
 /* Whether two sets have the same cells, the same screen, or neither. */
@@ -98,6 +99,11 @@ static inline const char *cel_set_name(const cel_edit_set *set) {
 /* target.c */
 cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
                         cel_error *error);
+/* Gives the key of each pixel of `rect` in a drawn picture; clear outside the canvas. */
+cel_status cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
+                           cel_arena *arena, cel_key **keys, cel_error *error);
+/* What the target's picture shows so far, in the job's scratch arena and laid out as `keys`. */
+cel_status cel_target_shown(cel_edit_job *job, const cel_target *target, cel_key **shown);
 /* Compares the edit with what its set draws. Pixels that stay are CEL_KEY_KEPT. Reloads `swatch`.
  */
 cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,

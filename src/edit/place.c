@@ -150,6 +150,10 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
     for (moved.tile = 0; moved.tile < tile_count && best != ROOM_EQUAL; moved.tile++) {
+        /* Past the end of the file, no place is better than another. */
+        if (best <= ROOM_END && scan.step &&
+            scan.start + scan.step * moved.tile >= store->layers[0].size)
+            break;
         cel_word first = scanned_word(&scan, &moved);
         bool taken = first.value != content[0] &&
                      (first.users || (best <= ROOM_END && !first.released && !is_2d(piece)));

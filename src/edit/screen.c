@@ -12,6 +12,15 @@ typedef struct block {
     bool waiting; /* its tile has to change */
 } block;
 
+static bool block_differs(const cel_target *target, const cel_key *shown, int left, int top) {
+    for (int y = top; y < top + 8; y++) {
+        size_t at = cel_rect_at(target->rect, left, y);
+        if (memcmp(target->keys + at, shown + at, 8 * sizeof *shown) != 0)
+            return true;
+    }
+    return false;
+}
+
 static bool is_blank(const cel_target *target, cel_rect rect) {
     for (int i = 0; i < 64; i++)
         if (target->keys[cel_rect_at(target->rect, rect.x + i % 8, rect.y + i / 8)] !=
@@ -63,18 +72,22 @@ static void set_entry(screen_edit *edit, const cel_piece *piece) {
 
 static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_target *target) {
     const cel_nscr *old = target->set->screen;
+    cel_key *shown;
+    CEL_TRY(cel_target_shown(job, target, &shown));
     const cel_swatch *swatch = cel_target_swatch(job, target);
     for (int y = 0; y < edit->screen.height; y++)
         for (int x = 0; x < edit->screen.width; x++) {
             block painted = {.piece = {.rect = {x * 8, y * 8, 8, 8}, .depth = target->depth}};
             painted.waiting = painted.is_new = x >= old->width || y >= old->height;
-            if (!painted.is_new) {
+            if (!painted.is_new)
                 painted.piece = cel_piece_at(target->set, 0, (size_t)y * old->width + (size_t)x);
-                cel_piece_read(&painted.piece, target->set->tiles, painted.content);
-            }
             /* An earlier edit may have made the screen larger than this one's picture. */
-            if (cel_rect_holds(target->rect, x * 8, y * 8))
+            if (cel_rect_holds(target->rect, x * 8, y * 8) &&
+                (painted.is_new || block_differs(target, shown, x * 8, y * 8))) {
+                if (!painted.is_new)
+                    cel_piece_read(&painted.piece, target->set->tiles, painted.content);
                 paint_block(&painted, target, swatch);
+            }
             set_entry(edit, &painted.piece);
             if (painted.waiting)
                 CEL_PUSH(&job->scratch, edit->blocks, painted, job->error);

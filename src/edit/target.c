@@ -13,6 +13,26 @@ cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, 
     return cel_draw_tiles(&graphics, set->sheet_width, arena, canvas, error);
 }
 
+cel_status cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
+                           cel_arena *arena, cel_key **keys, cel_error *error) {
+    cel_rect drawn = cel_canvas_rect(canvas), part = cel_rect_clip(drawn, rect);
+    CEL_NEW(arena, *keys, cel_rect_area(rect), error);
+    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
+        const uint16_t *numbers = canvas->pixels + cel_rect_at(drawn, part.x, y);
+        cel_key *row = *keys + cel_rect_at(rect, part.x, y);
+        for (int x = 0; x < part.width; x++)
+            row[x] = swatch->keys[numbers[x]];
+    }
+    return CEL_OK;
+}
+
+cel_status cel_target_shown(cel_edit_job *job, const cel_target *target, cel_key **shown) {
+    cel_canvas canvas;
+    CEL_TRY(cel_set_draw(target->set, target->edit->cell, &job->scratch, &canvas, job->error));
+    return cel_canvas_keys(&canvas, cel_target_swatch(job, target), target->rect, &job->scratch,
+                           shown, job->error);
+}
+
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {
     cel_canvas extent = {0};
     if (edit->moves_origin)

@@ -52,31 +52,15 @@ static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_s
     return cel_ncgr_read_as(file, set->tiles->scramble, arena, &after->tiles, job->error);
 }
 
-/* What a picture has to show: a target, or else the same as an old canvas. */
-typedef struct expectation {
-    const cel_target *target;
-    const cel_swatch *swatch;
-    cel_canvas canvas;
-} expectation;
-
-static bool find_difference(const expectation *expected, const cel_canvas *canvas,
-                            const cel_swatch *swatch, cel_point *where) {
-    const cel_target *target = expected->target;
-    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas),
-                                   target ? target->rect : cel_canvas_rect(&expected->canvas));
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            cel_key key = CEL_KEY_CLEAR;
-            if (!target)
-                key = expected->swatch->keys[cel_canvas_number(&expected->canvas, x, y)];
-            else if (cel_rect_holds(target->rect, x, y))
-                key = target->keys[cel_rect_at(target->rect, x, y)];
-            if (key != swatch->keys[cel_canvas_number(canvas, x, y)]) {
-                *where = (cel_point){x, y};
-                return true;
-            }
-        }
-    return false;
+/* Finds the first pixel in which two drawings of `rect` differ. */
+static bool find_difference(const cel_key *a, const cel_key *b, cel_rect rect, cel_point *where) {
+    if (memcmp(a, b, cel_rect_area(rect) * sizeof *a) == 0)
+        return false;
+    size_t at = 0, width = (size_t)rect.width;
+    while (a[at] == b[at])
+        at++;
+    *where = (cel_point){rect.x + (int)(at % width), rect.y + (int)(at / width)};
+    return true;
 }
 
 /* The edit that is most likely to have changed a picture, apart from `victim`. */
@@ -129,10 +113,38 @@ typedef struct set_check {
     CEL_LIST(const cel_target *) targets; /* those with the set's tiles */
 } set_check;
 
+/* The new picture may reach past the target, where it has to be clear. */
+static cel_status check_target(cel_edit_job *job, const set_check *check, const cel_target *target,
+                               const cel_canvas *canvas) {
+    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), target->rect), part = target->rect;
+    cel_key *wanted, *shown;
+    cel_point where;
+    CEL_NEW(&job->scratch, wanted, cel_rect_area(rect), job->error);
+    for (int y = part.y; y < part.y + part.height; y++)
+        memcpy(wanted + cel_rect_at(rect, part.x, y), target->keys + cel_rect_at(part, part.x, y),
+               (size_t)part.width * sizeof *wanted);
+    CEL_TRY(cel_canvas_keys(canvas, &check->new_swatch, rect, &job->scratch, &shown, job->error));
+    if (find_difference(wanted, shown, rect, &where))
+        return refuse(job, check->set, target->edit->cell, target, where);
+    return CEL_OK;
+}
+
+static cel_status check_unchanged(cel_edit_job *job, const set_check *check, size_t cell,
+                                  const cel_canvas *canvas) {
+    cel_canvas old;
+    cel_key *wanted, *shown;
+    cel_point where;
+    CEL_TRY(cel_set_draw(&check->before->set, cell, &job->scratch, &old, job->error));
+    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), cel_canvas_rect(&old));
+    CEL_TRY(cel_canvas_keys(&old, &check->old_swatch, rect, &job->scratch, &wanted, job->error));
+    CEL_TRY(cel_canvas_keys(canvas, &check->new_swatch, rect, &job->scratch, &shown, job->error));
+    return find_difference(wanted, shown, rect, &where) ? refuse(job, check->set, cell, NULL, where)
+                                                        : CEL_OK;
+}
+
 static cel_status check_picture(cel_edit_job *job, const set_check *check, size_t cell) {
     const cel_edit_set *set = check->set;
     cel_canvas canvas;
-    cel_point where;
     /* A sheet without a shape would be laid out anew once it has grown. */
     cel_graphics sheet = cel_set_graphics(&check->after.set);
     CEL_TRY(cel_set_is_sheet(set)
@@ -144,17 +156,10 @@ static cel_status check_picture(cel_edit_job *job, const set_check *check, size_
         const cel_target *target = check->targets.items[i];
         bool same = cel_sets_share_layout(target->set, set) && target->edit->cell == cell;
         follows |= same || cel_set_is_sheet(target->set);
-        if (same && target->set == set &&
-            find_difference(&(expectation){.target = target}, &canvas, &check->new_swatch, &where))
-            return refuse(job, set, cell, target, where);
+        if (same && target->set == set)
+            CEL_TRY(check_target(job, check, target, &canvas));
     }
-    if (follows)
-        return CEL_OK;
-    expectation expected = {.swatch = &check->old_swatch};
-    CEL_TRY(cel_set_draw(&check->before->set, cell, &job->scratch, &expected.canvas, job->error));
-    if (find_difference(&expected, &canvas, &check->new_swatch, &where))
-        return refuse(job, set, cell, NULL, where);
-    return CEL_OK;
+    return follows ? CEL_OK : check_unchanged(job, check, cell, &canvas);
 }
 
 static cel_status check_set(cel_edit_job *job, const cel_edit_set *set,

@@ -119,13 +119,6 @@ cel_status cel_take_repeats(const cel_recipe *recipe, cel_cut *cuts, size_t coun
 cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, const cel_cut *cuts,
                           size_t count, cel_arena *arena, cel_made *made);
 
-/* The part of `a` that is in `b`; its width or height is below 1 when there is none. */
-static inline cel_rect cel_rect_clip(cel_rect a, cel_rect b) {
-    int x = CEL_MAX(a.x, b.x), y = CEL_MAX(a.y, b.y);
-    return (cel_rect){x, y, CEL_MIN(a.x + a.width, b.x + b.width) - x,
-                      CEL_MIN(a.y + a.height, b.y + b.height) - y};
-}
-
 /* The tiles that meet `rect`, of a grid that has a corner at (x, y). */
 static inline cel_rect cel_grid_around(cel_rect rect, int x, int y) {
     x = rect.x - (int)((unsigned)(rect.x - x) % 8);
