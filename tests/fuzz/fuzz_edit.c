@@ -19,7 +19,8 @@ static cel_status scribble(const cel_edit_set *set, unsigned choice, cel_arena *
                           picture, error));
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++) {
-            unsigned number = cel_canvas_number(&canvas, x - canvas.origin_x, y - canvas.origin_y);
+            bool inside = x < canvas.width && y < canvas.height;
+            unsigned number = inside ? canvas.pixels[y * canvas.width + x] : 0;
             cel_rgba *pixel = &picture->pixels[y * picture->width + x];
             if (x == y * 2 || y == canvas.height)
                 *pixel = x % 4 ? palette.colors[choice] : cel_color_widen((uint16_t)(x * choice));
