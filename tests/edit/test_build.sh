@@ -2,26 +2,8 @@
 # Edits the demo ROM as a user would: pictures through ImageMagick, and texts with sed.
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
-# shellcheck source=edit/pictures.sh
-source "$CELKIT_SOURCE/tests/edit/pictures.sh"
-
-cp "$CELKIT_BUILD/demo/demo.nds" game.nds
-celkit extract game.nds -o clean >/dev/null
-menu=ui/menu hero=sprites/hero title=screens/title/000
-
-fresh() {
-    rm -rf work
-    cp -r clean work
-}
-
-# Builds the edits, and extracts the result into the folder "after".
-rebuild() {
-    celkit build work -o new.nds "$@" >/dev/null
-    rm -rf after
-    celkit extract new.nds -o after >/dev/null
-}
-
-draw() { convert "$1" +antialias -fill "$2" -draw "$3" "PNG32:$1"; }
+# shellcheck source=tests/edit/demo.sh
+source "$CELKIT_SOURCE/tests/edit/demo.sh"
 
 # Saving again, as any type of PNG, changes no byte.
 for way in PNG8: PNG24: PNG32: PNG48: PNG64: '-interlace PNG ' '-alpha off -type TrueColor '; do
@@ -99,32 +81,6 @@ expect 1 'would lack them: sprites/party/004' celkit build work -o new.nds
 rebuild --grow-shared
 same_picture work/$knight after/$knight
 same_picture clean/sprites/party/004/cell_000.png after/sprites/party/004/cell_000.png
-
-# Texts that contradict each other or their file.
-fresh
-sed -i 's/"cell": 5/"cell": 6/' work/$hero/animation.json
-expect 1 'uses cell 6, but sprites/hero.ncer has only 6' celkit build work -o new.nds
-cp work/$hero/cells.json work/$hero/animation.json
-expect 1 'describes an ncer file' celkit build work -o new.nds
-fresh
-sed -i 's/"sequence": 0/"sequence": 99/' work/sprites/monsters/004/multicells.json
-expect 1 'uses sequence 99' celkit build work -o new.nds
-
-# OBJs that the JSON sends astray, and a picture without a cell.
-fresh
-sed -i 's/"tile": 44/"tile": 900/' work/$menu/cells.json
-expect 0 'cells.json: cells[2].objs[3] uses tiles that ui/menu' celkit build work -o new.nds
-sed -i 's/"tile": 900/"tile": 44, "palette": 9/' work/$menu/cells.json
-expect 0 'cells[2].objs[3] uses a palette row that' celkit build work -o new.nds
-cp work/$menu/cell_000.png work/$menu/cell_003.png
-expect 1 'cell_003.png: there is no cell 3' celkit build work -o new.nds
-
-# Every faulty file is named in one run.
-fresh
-echo '{' | tee work/$menu/cells.json >work/$hero/cells.json
-for folder in $menu $hero; do
-    expect 1 "error: work/$folder/cells.json" celkit build work -o new.nds
-done
 
 # An editor flattened the picture.
 fresh

@@ -165,6 +165,34 @@ TEST(faults_in_a_sheet_are_named) {
     assert_fails(load("a.gif", NULL), CEL_ERROR_CORRUPT, "expected a PNG");
 }
 
+/* Loads and makes with one more allocation's worth of memory each time, until it is enough. */
+static void starve(const char *name, cel_artwork_options options, cel_make_options how) {
+    static uint8_t memory[1 << 18];
+    const char *path = test_temp_path(name);
+    cel_status status = CEL_ERROR_MEMORY;
+    for (size_t size = 0; status == CEL_ERROR_MEMORY && size <= sizeof memory; size += 16) {
+        cel_arena arena = cel_arena_over(memory, size);
+        cel_made made;
+        status = cel_artwork_load(&path, 1, &options, &arena, &art, &test_error);
+        if (status == CEL_OK)
+            status = cel_make(&art, &how, &arena, &made, &test_error);
+    }
+    assert_ok(status);
+}
+
+TEST(a_lack_of_memory_is_an_error) {
+    assert_ok(cel_folder_make(test_temp_path("frames"), &test_error));
+    save_png("frames/1.png", 16, 0);
+    save_png("frames/10.png", 16, 100);
+    save_png("frames/2.png", 16, 200);
+    save("frames/notes.txt", test_text("not art"));
+    starve("frames", (cel_artwork_options){0}, (cel_make_options){.most_colors = 4});
+    starve("frames/1.png", (cel_artwork_options){.frame_width = 8, .frame_height = 4},
+           (cel_make_options){.transfer = true});
+    assert_ok(load_sheet(THREE, "", NULL));
+    starve("s.json", (cel_artwork_options){0}, (cel_make_options){0});
+}
+
 TEST_MAIN(TEST_CASE(numbered_pictures_make_sequences), TEST_CASE(an_apng_brings_its_timing),
           TEST_CASE(tags_become_sequences), TEST_CASE(trimmed_frames_keep_their_place),
-          TEST_CASE(faults_in_a_sheet_are_named))
+          TEST_CASE(faults_in_a_sheet_are_named), TEST_CASE(a_lack_of_memory_is_an_error))
