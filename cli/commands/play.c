@@ -10,6 +10,8 @@ static cel_status run(cli_call *call, cel_error *error) {
     cel_stage_options options = {.trace = trace != NULL, .reporter = &call->reporter};
     CEL_TRY(cli_movie_format(call, &options.format, error));
     CEL_NEED(options.folder = cel_path_folder(call->arena, path), error);
+    if (trace && cel_path_is_same(trace, path))
+        return CLI_MISUSE(call, error, "--trace would write over the stage; name another file");
     cel_bytes text;
     cel_stage_result result;
     CEL_TRY(cel_file_read_limited(path, CEL_LIMIT_TEXT_BYTES, call->arena, &text, error));

@@ -1,7 +1,7 @@
 /* Plays a stage on the host model, frame by frame as the movie is written. */
 #include "base/text.h"
 #include "os/folder.h"
-#include "stage/stage.h"
+#include "stage/repertoire.h"
 #include "stage/trace.h"
 
 #include <celkit/source.h>
@@ -21,7 +21,7 @@ typedef struct glide {
 } glide;
 
 typedef struct actor {
-    const cel_labels *labels;
+    cel_repertoire repertoire; /* without tiles while it is off the stage */
     glide move, transform;
 } actor;
 
@@ -35,7 +35,7 @@ typedef struct show {
     cel_port host;
     cel_script script;
     actor *actors;
-    const cel_labels **labels; /* of each asset */
+    cel_repertoire *repertoires; /* of each asset */
     size_t frame, next_step;
     CEL_LIST(cel_transfer) transfers; /* of the current frame */
     bool out_of_memory;
@@ -131,27 +131,20 @@ static cel_status load_assets(show *s) {
     const cel_stage *stage = s->stage;
     cel_art **arts;
     cel_placement *placements;
-    const cel_content *content;
     CEL_NEED(arts = cel_alloc(s->arena, stage->assets.count, sizeof(cel_art *)), s->error);
-    CEL_NEED(s->labels = cel_alloc(s->arena, stage->assets.count, sizeof(cel_labels *)), s->error);
+    CEL_NEW(s->arena, s->repertoires, stage->assets.count, s->error);
     for (size_t i = 0; i < stage->assets.count; i++) {
         const cel_art_keys *keys = &stage->assets.items[i];
         if (keys->cells.path)
             CEL_TRY(cel_cache_art(&s->cache, s->script.runtime, keys, &arts[i], s->error));
-        cel_key played = keys->multicells.path ? keys->multicell_animation : keys->animation;
-        if (played.path) {
-            CEL_TRY(cel_cache_get(&s->cache, played, CEL_CONTENT_NANR, &content, s->error));
-            s->labels[i] = &content->nanr.labels;
-        }
+        CEL_TRY(cel_repertoire_load(&s->cache, keys, &s->repertoires[i], s->error));
     }
     CEL_NEW(s->arena, placements, stage->pictures.count, s->error);
     for (size_t i = 0; i < stage->pictures.count; i++) {
-        const cel_art_keys *keys = &stage->assets.items[stage->pictures.items[i].asset];
-        placements[i] = stage->pictures.items[i].placement;
-        CEL_TRY(cel_cache_get(&s->cache, keys->tiles, CEL_CONTENT_NCGR, &content, s->error));
-        placements[i].tiles = &content->ncgr;
-        CEL_TRY(cel_cache_get(&s->cache, keys->palette, CEL_CONTENT_NCLR, &content, s->error));
-        placements[i].palette = &content->nclr;
+        const cel_stage_picture *picture = &stage->pictures.items[i];
+        placements[i] = picture->placement;
+        placements[i].tiles = s->repertoires[picture->asset].tiles;
+        placements[i].palette = s->repertoires[picture->asset].palette;
     }
     s->script = (cel_script){s->script.runtime,   NULL,       stage->actors.count,  arts,
                              stage->assets.count, placements, stage->pictures.count};
@@ -183,25 +176,25 @@ static const char *refusal_text(cel_opcode opcode) {
         return "it is on the stage already";
     case CEL_OP_PLACE:
         return "it is a sprite of cells; remove it first";
-    case CEL_OP_PLAY:
-        return "it has no such sequence";
-    case CEL_OP_CELL:
-        return "it has no such cell";
     default:
         return "those attribute bits cannot be written";
     }
+}
+
+static cel_status refuse(const show *s, const cel_stage_step *step, const char *reason) {
+    cel_json_fail(step->place, "\"%s\" in frame %zu: %s",
+                  s->stage->actors.items[step->command.actor], s->frame, reason);
+    return cel_json_status(step->place);
 }
 
 static cel_status dispatch(show *s, const cel_stage_step *step, const cel_command *command) {
     cel_status status = cel_dispatch(&s->script, command);
     if (status == CEL_OK)
         return CEL_OK;
-    const char *reason = status == CEL_ERROR_FULL    ? shortage_text(s)
-                         : status == CEL_ERROR_STALE ? "it is not on the stage"
-                                                     : refusal_text(command->opcode);
-    cel_json_fail(step->place, "\"%s\" in frame %zu: %s", s->stage->actors.items[command->actor],
-                  s->frame, reason);
-    return cel_json_status(step->place);
+    return refuse(s, step,
+                  status == CEL_ERROR_FULL    ? shortage_text(s)
+                  : status == CEL_ERROR_STALE ? "it is not on the stage"
+                                              : refusal_text(command->opcode));
 }
 
 /* A glide over N frames starts from where the sprite is, and arrives N frames later. */
@@ -223,13 +216,6 @@ static cel_status advance_glide(show *s, glide *g) {
     return dispatch(s, step, &command);
 }
 
-static int32_t find_label(const cel_labels *labels, const char *name) {
-    for (size_t i = 0; labels && i < labels->count; i++)
-        if (strcmp(labels->names[i], name) == 0)
-            return (int32_t)i;
-    return -1;
-}
-
 static cel_status start_glide(show *s, glide *g, const cel_stage_step *step) {
     memcpy(g->from, g->now, sizeof g->from);
     g->step = step;
@@ -239,13 +225,24 @@ static cel_status start_glide(show *s, glide *g, const cel_stage_step *step) {
 static cel_status take_step(show *s, const cel_stage_step *step) {
     cel_command command = step->command;
     actor *who = &s->actors[command.actor];
+    cel_writer refusal = cel_writer_in(s->arena);
+    if (command.opcode != CEL_OP_COMPACT && who->repertoire.tiles &&
+        !cel_repertoire_resolve(&who->repertoire, step, &command, &refusal)) {
+        cel_bytes reason;
+        CEL_TRY(cel_writer_finish(&refusal, &reason, s->error));
+        return refuse(s, step, (const char *)reason.data);
+    }
     cel_sprite_state state = {0};
     switch (command.opcode) {
     case CEL_OP_SPAWN:
-        who->labels = s->labels[command.operands[0]];
+        who->repertoire = s->repertoires[command.operands[0]];
         break;
+    case CEL_OP_PLACE: {
+        const cel_placement *placement = &s->script.placements[command.operands[0]];
+        *who = (actor){.repertoire = {.tiles = placement->tiles, .palette = placement->palette}};
+        break;
+    }
     case CEL_OP_REMOVE:
-    case CEL_OP_PLACE:
         *who = (actor){0};
         break;
     case CEL_OP_MOVE:
@@ -254,10 +251,6 @@ static cel_status take_step(show *s, const cel_stage_step *step) {
         return start_glide(s, &who->move, step);
     case CEL_OP_TRANSFORM:
         return start_glide(s, &who->transform, step);
-    case CEL_OP_PLAY:
-        if (step->label)
-            command.operands[0] = find_label(who->labels, step->label);
-        break;
     }
     return dispatch(s, step, &command);
 }
@@ -314,8 +307,12 @@ static cel_status show_tables(show *s) {
         if (status != CEL_OK)
             cel_error_prefix(s->error, "tables[%zu]", i);
         CEL_TRY(status);
-        for (size_t row = 0; row < count; row++)
-            s->actors[table->first_actor + row].transform = (glide){.now = {0, CEL_ONE, CEL_ONE}};
+        for (size_t row = table->first_actor; row < table->first_actor + count; row++) {
+            actor *who = &s->actors[row];
+            who->transform = (glide){.now = {0, CEL_ONE, CEL_ONE}};
+            CEL_TRY(cel_repertoire_load(&s->cache, &s->stage->rows.items[row], &who->repertoire,
+                                        s->error));
+        }
     }
     return CEL_OK;
 }

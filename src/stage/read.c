@@ -26,6 +26,7 @@ typedef struct reader {
     cel_error *error;
     cel_table asset_numbers, actor_numbers;
     cel_stage_step step; /* what the steps of the current entry have in common */
+    bool blends;         /* the stage itself makes some sprite translucent */
 } reader;
 
 static int coordinate(const cel_json *value) {
@@ -51,6 +52,8 @@ static unsigned engine_flag(const cel_json *entry) {
 static cel_status add(reader *r, cel_opcode opcode, int32_t a, int32_t b, int32_t c, int32_t d) {
     cel_stage_step step = r->step;
     step.command = (cel_command){(uint16_t)opcode, step.command.actor, {a, b, c, d}};
+    r->blends |= opcode == CEL_OP_WRITE && a == 0 &&
+                 cel_attr_get((uint16_t)(b & c), CEL_ATTR0_MODE) == CEL_OBJ_TRANSLUCENT;
     step.position = r->stage->steps.count;
     CEL_PUSH(r->arena, r->stage->steps, step, r->error);
     return CEL_OK;
@@ -117,16 +120,17 @@ static uint32_t look_up(const cel_table *numbers, const cel_json *value, const c
 }
 
 static cel_status add_picture(reader *r, const cel_json *entry, size_t asset) {
-    bool panel = cel_json_choice(cel_json_find(entry, "type"), "obj|bg", 0);
+    static const unsigned types[] = {CEL_PLACE_OBJ, CEL_PLACE_BG, CEL_PLACE_OBJ | CEL_PLACE_BLEND};
     cel_placement placement = {
         .x = coordinate(cel_json_find(entry, "x")),
         .y = coordinate(cel_json_find(entry, "y")),
-        .type = panel ? CEL_PLACE_BG : CEL_PLACE_OBJ,
+        .type = types[cel_json_choice(cel_json_find(entry, "type"), "obj|bg|blend", 0)],
         .flags = engine_flag(entry),
     };
     placement.width = (int)cel_json_int(cel_json_need(entry, "width"), 1, CEL_MOST_PLACED_SIDE, 1);
     placement.height =
         (int)cel_json_int(cel_json_need(entry, "height"), 1, CEL_MOST_PLACED_SIDE, 1);
+    r->blends |= placement.type & CEL_PLACE_BLEND;
     CEL_PUSH(r->arena, r->stage->pictures, ((cel_stage_picture){asset, placement}), r->error);
     return add(r, CEL_OP_PLACE, (int32_t)r->stage->pictures.count - 1, 0, 0, 0);
 }
@@ -162,10 +166,14 @@ static cel_status add_showing(reader *r, const cel_json *entry, bool places) {
 }
 
 static cel_status add_write(reader *r, const cel_json *entry) {
+    size_t earlier = r->stage->steps.count;
     CEL_TRY(add_attributes(r, entry));
     if (!cel_json_find(entry, "word") && !cel_json_find(entry, "mask") &&
-        !cel_json_find(entry, "value"))
+        !cel_json_find(entry, "value")) {
+        if (r->stage->steps.count == earlier)
+            cel_json_fail(entry, "there is nothing to write; add a key such as \"hidden\"");
         return CEL_OK;
+    }
     int32_t word = (int32_t)cel_json_int(cel_json_need(entry, "word"), 0, 2, 0);
     int32_t mask = halfword(cel_json_need(entry, "mask"));
     return add(r, CEL_OP_WRITE, word, mask, halfword(cel_json_need(entry, "value")), 0);
@@ -237,7 +245,11 @@ static cel_status read_placements(reader *r, const cel_json *list) {
         cel_json_object(entry, places ? PLACE_KEYS : SPAWN_KEYS);
         CEL_TRY(cel_json_status(list));
         r->step = (cel_stage_step){.place = entry};
+        size_t named = r->stage->actors.count;
         CEL_TRY(add_showing(r, entry, places));
+        if (r->stage->actors.count == named)
+            cel_json_fail(entry, "another placement is named \"%s\" too",
+                          r->stage->actors.items[r->step.command.actor]);
     }
     return CEL_OK;
 }
@@ -252,9 +264,17 @@ static cel_status read_table(reader *r, const cel_json *entry) {
     cel_writer bytes = cel_writer_in(r->arena);
     for (size_t i = 0, count = cel_json_array(rows, 0, CEL_MOST_SLOTS); i < count; i++) {
         const cel_json *row = &rows->items[i];
-        for (size_t n = 0, values = cel_json_array(row, ROW_VALUES, ROW_VALUES); n < values; n++)
-            cel_put_u16(&bytes,
-                        (uint16_t)(n < 4 ? halfword(&row->items[n]) : coordinate(&row->items[n])));
+        uint16_t values[ROW_VALUES] = {0};
+        for (size_t n = 0, given = cel_json_array(row, ROW_VALUES, ROW_VALUES); n < given; n++) {
+            values[n] = (uint16_t)(n < 4 ? halfword(&row->items[n]) : coordinate(&row->items[n]));
+            cel_put_u16(&bytes, values[n]);
+        }
+        const char *archive = table.table.archive;
+        cel_art_keys keys = {.tiles = {archive, values[0]},
+                             .palette = {archive, values[1]},
+                             .cells = {archive, values[2]},
+                             .animation = {values[3] ? archive : NULL, values[3]}};
+        CEL_PUSH(r->arena, r->stage->rows, keys, r->error);
         CEL_TRY(add_actor(r, row, cel_format(r->arena, "%s[%zu]", name, i)));
         if (r->step.command.actor != table.first_actor + i)
             cel_json_fail(entry, "another table is named \"%s\" too", name);
@@ -297,7 +317,7 @@ static int read_color(const cel_json *value) {
     return cel_color_narrow((cel_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0});
 }
 
-static cel_stage_engine read_engine(const cel_json *value) {
+static cel_stage_engine read_engine(const cel_json *value, bool blends) {
     const cel_json *entry = cel_json_object(value, "backdrop|background|opacity|mosaic");
     const cel_json *files =
         cel_json_object(cel_json_find(entry, "background"), "screen|tiles|palette");
@@ -305,7 +325,8 @@ static cel_stage_engine read_engine(const cel_json *value) {
     engine.background.screen = key_of(cel_json_need(files, "screen"));
     engine.background.tiles = key_of(cel_json_need(files, "tiles"));
     engine.background.palette = key_of(cel_json_need(files, "palette"));
-    int64_t opacity = cel_json_int(cel_json_find(entry, "opacity"), 0, 16, 8);
+    /* OBJs that only their file calls translucent look as they do in exports. */
+    int64_t opacity = cel_json_int(cel_json_find(entry, "opacity"), 0, 16, blends ? 8 : 16);
     engine.blend = (uint16_t)(opacity | (16 - opacity) << 8);
     engine.mosaic =
         (uint16_t)((cel_json_int(cel_json_find(entry, "mosaic"), 1, 16, 1) - 1) * 0x1100);
@@ -341,10 +362,8 @@ cel_status cel_stage_read(cel_bytes text, cel_arena *arena, cel_stage *stage, ce
     *stage = (cel_stage){.options = read_options(cel_json_find(root, "runtime"))};
     stage->frame_count =
         (unsigned)cel_json_int(cel_json_need(root, "frames"), 1, CEL_STAGE_MOST_FRAMES, 1);
-    stage->engines[CEL_ENGINE_MAIN] = read_engine(cel_json_find(root, "main"));
-    stage->engines[CEL_ENGINE_SUB] = read_engine(cel_json_find(root, "sub"));
 
-    reader r = {stage, arena, error, {0}, {0}, {0}};
+    reader r = {.stage = stage, .arena = arena, .error = error};
     CEL_TRY(read_assets(&r, cel_json_find(root, "assets")));
     const cel_json *tables = cel_json_find(root, "tables");
     for (size_t i = 0, count = cel_json_array(tables, 0, CEL_MOST_SLOTS); i < count; i++)
@@ -352,6 +371,8 @@ cel_status cel_stage_read(cel_bytes text, cel_arena *arena, cel_stage *stage, ce
     CEL_TRY(read_placements(&r, cel_json_find(root, "placements")));
     CEL_TRY(read_commands(&r, cel_json_find(root, "commands"), true));
     CEL_TRY(read_commands(&r, cel_json_find(root, "commands"), false));
+    stage->engines[CEL_ENGINE_MAIN] = read_engine(cel_json_find(root, "main"), r.blends);
+    stage->engines[CEL_ENGINE_SUB] = read_engine(cel_json_find(root, "sub"), r.blends);
     if (stage->steps.count)
         qsort(stage->steps.items, stage->steps.count, sizeof(cel_stage_step), compare_steps);
     return cel_json_status(root);

@@ -39,6 +39,7 @@ typedef struct cel_stage {
     CEL_LIST(cel_art_keys) assets;
     CEL_LIST(const char *) actors;
     CEL_LIST(cel_stage_table) tables;
+    CEL_LIST(cel_art_keys) rows; /* of all tables, which make the first actors */
     CEL_LIST(cel_stage_picture) pictures;
     CEL_LIST(cel_stage_step) steps; /* in the order of playing */
 } cel_stage;

@@ -52,6 +52,11 @@ static void put_entry(cel_trace *trace, cel_engine_id engine, unsigned entry, co
     cel_obj obj = {words[0], words[1], words[2]};
     cel_put_format(&trace->text, "    shadow entry %u = %04X %04X %04X", entry, obj.attr0,
                    obj.attr1, obj.attr2);
+    cel_put_format(&trace->text, " (%dx%d, palette %u", cel_obj_width(obj), cel_obj_height(obj),
+                   cel_obj_palette(obj));
+    if (cel_obj_is_affine(obj))
+        cel_put_format(&trace->text, ", matrix %u", cel_attr_get(obj.attr1, CEL_ATTR1_MATRIX));
+    cel_put_text(&trace->text, ")");
     bool sub = engine == CEL_ENGINE_SUB;
     uint32_t step = 32u << (cel_machine_load(trace->machine, cel_register(engine, 0), 4) >> 20 & 3);
     int height = cel_obj_height(obj);

@@ -19,6 +19,7 @@ celkit play saved.json -o saved.png
 cmp meadow.png saved.png
 
 expect 2 ".png, .apng or .gif" celkit play stage/meadow.json -o out.bmp
+expect 2 "over the stage" celkit play saved.json -o out.png --trace ./saved.json
 expect 1 "none.json" celkit play none.json -o out.png
 sed 's/hero.ncer/hera.ncer/' stage/meadow.json >stage/wrong.json
 expect 1 "hera.ncer" celkit play stage/wrong.json -o out.png

@@ -1,7 +1,6 @@
+#include "stage/stage.h"
 #include "support/figure_loader.h"
 #include "support/test.h"
-
-#include <celkit/stage.h>
 
 #define ASSETS                                                                                     \
     "'assets': {'a': {'cells': 'E', 'tiles': 'G', 'palette': 'P', 'animation': 'A'}, 'sheet': "    \
@@ -69,8 +68,24 @@ TEST(mistakes_are_named_with_their_place) {
         {COMMANDS("{'at': 1, 'do': 'mvoe'}"), "move"},
         {COMMANDS("{'at': 1, 'do': 'remove', 'name': 'm'}"), "no placement named \"m\""},
         {COMMANDS("{'at': 1, 'do': 'order', 'name': 'n', 'z': 1, 'over': 2}"), "over"},
-        {COMMANDS("{'at': 1, 'do': 'play', 'name': 'n', 'sequence': 'run'}"), "no such sequence"},
-        {COMMANDS("{'at': 1, 'do': 'cell', 'name': 'n', 'cell': 3}"), "no such cell"},
+        {COMMANDS("{'at': 1, 'do': 'play', 'name': 'n', 'sequence': 'run'}"),
+         "no sequence \"run\"; it has \"move2\""},
+        {COMMANDS("{'at': 1, 'do': 'play', 'name': 'n', 'sequence': 1}"), "it has 1 sequence,"},
+        {COMMANDS("{'at': 1, 'do': 'write', 'name': 'n'}"), "nothing to write"},
+        {COMMANDS("{'at': 1, 'do': 'write', 'name': 'n', 'value': 1}"), "word"},
+        {COMMANDS("{'at': 1, 'do': 'write', 'name': 'n', 'mask': 1}"), "word"},
+        {ASSETS ", 'placements': [{'asset': 'a', 'palette': 15}]", "palette has no slot 15"},
+        {ASSETS ", 'placements': [{'asset': 'a', 'name': 'n'}, {'asset': 'a', 'name': 'n'}]",
+         "placements[1]: another placement is named \"n\""},
+        {ASSETS ", 'placements': [{'asset': 'a', 'name': 'n', 'height': 8, 'width': 8}],"
+                "'commands': [{'at': 0, 'do': 'play', 'name': 'n', 'sequence': 'move2'}]",
+         "none has a label"},
+        {"'assets': {'a': {'cells': 'E', 'tiles': 'G', 'palette': 'P', 'animation': 'A', "
+         "'multicells': 'M'}}, 'placements': [{'asset': 'a', 'sequence': 9}]",
+         "no sequence 9"},
+        {"'main': {'backdrop': 'red'}", "expected a colour"},
+        {"'main': {'backdrop': '#123456 '}", "expected a colour"},
+        {COMMANDS("{'at': 1, 'do': 'cell', 'name': 'n', 'cell': 3}"), "no cell 3; it has 3 cells"},
         {COMMANDS("{'at': 1, 'do': 'spawn', 'name': 'n', 'asset': 'a'}"), "on the stage already"},
         {COMMANDS("{'at': 1, 'do': 'place', 'name': 'n', 'asset': 'a', 'width': 8, 'height': 8}"),
          "remove it first"},
@@ -96,13 +111,14 @@ TEST(mistakes_are_named_with_their_place) {
 TEST(the_trace_follows_a_placement) {
     assert_ok(play(COMMANDS("{'at': 2, 'do': 'move', 'name': 'n', 'x': 40, 'y': 190, 'over': 2},"
                             "{'at': 7, 'do': 'remove', 'name': 'n'}")));
-    assert_contains(trace(), "frame 0\n"
-                             "  DMA 0: 1536 bytes to 0x06400000, main tiles\n"
-                             "  DMA 1: 32 bytes to 0x05000200, main palettes\n"
-                             "  DMA 2: 32 bytes to 0x07000000, main OAM\n"
-                             "  n: slot 0, main engine, at (50, 60), z 0, animation frame 0\n"
-                             "    shadow entry 0 = 002C 4022 0000, OAM 0x07000000 by DMA 2, "
-                             "tiles 0x06400000 by DMA 0, lines 44-59\n");
+    assert_contains(
+        trace(), "frame 0\n"
+                 "  DMA 0: 1536 bytes to 0x06400000, main tiles\n"
+                 "  DMA 1: 32 bytes to 0x05000200, main palettes\n"
+                 "  DMA 2: 32 bytes to 0x07000000, main OAM\n"
+                 "  n: slot 0, main engine, at (50, 60), z 0, animation frame 0\n"
+                 "    shadow entry 0 = 002C 4022 0000 (16x16, palette 0), OAM 0x07000000 by DMA 2, "
+                 "tiles 0x06400000 by DMA 0, lines 44-59\n");
     assert_contains(trace(), "frame 1\nframe 2\nframe 3\n");
     assert_contains(trace(), "at (45, 125)");
     assert_contains(trace(), "lines 190-191\nframe 5\nframe 6\n");
@@ -139,6 +155,34 @@ TEST(pictures_follow_the_commands) {
     assert_contains(strstr(trace(), "frame 6\n"), "animation frame 2");
 }
 
+static unsigned default_opacity(const char *placement) {
+    cel_stage stage;
+    assert_ok(
+        cel_stage_read(test_text(cel_format(
+                           &test_arena,
+                           "{\"format\": 1, \"frames\": 1, \"assets\": {\"a\": {\"tiles\": \"T\", "
+                           "\"palette\": \"P\"}}, \"placements\": [{\"asset\": \"a\", "
+                           "\"width\": 8, \"height\": 8, %s}]}",
+                           placement)),
+                       &test_arena, &stage, &test_error));
+    return stage.engines[CEL_ENGINE_MAIN].blend & 31;
+}
+
+TEST(translucent_objs_are_opaque_until_something_blends) {
+    assert_int_equal(default_opacity("\"blend\": false"), 16);
+    assert_int_equal(default_opacity("\"blend\": true"), 8);
+    assert_int_equal(default_opacity("\"type\": \"blend\""), 8);
+}
+
+TEST(table_rows_play_by_label) {
+    assert_ok(play("'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1, 2, 3, 50, 60]]}],"
+                   "'commands': [{'at': 1, 'do': 'transform', 'name': 't[0]', 'angle': 30},"
+                   "{'at': 1, 'do': 'write', 'name': 't[0]', 'palette': 0, 'priority': 1},"
+                   "{'at': 1, 'do': 'play', 'name': 't[0]', 'sequence': 'move2', 'speed': 12}]"));
+    assert_contains(trace(), "animation frame 2");
+    assert_contains(trace(), "(16x16, palette 0, matrix 0)");
+}
+
 TEST(a_large_upload_holds_the_picture) {
     assert_ok(play(
         "'runtime': {'budget': 4096}," COMMANDS("{'at': 1, 'do': 'place', 'asset': 'sheet', "
@@ -157,4 +201,6 @@ TEST(hazards_are_told_once) {
 
 TEST_MAIN(TEST_CASE(mistakes_are_named_with_their_place), TEST_CASE(the_trace_follows_a_placement),
           TEST_CASE(pictures_follow_the_commands), TEST_CASE(a_large_upload_holds_the_picture),
+          TEST_CASE(table_rows_play_by_label),
+          TEST_CASE(translucent_objs_are_opaque_until_something_blends),
           TEST_CASE(hazards_are_told_once))
