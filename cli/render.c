@@ -48,6 +48,14 @@ static void warn_of_missing_tiles(const cli_call *call, const cel_graphics *grap
     }
 }
 
+static void warn_if_blank(const cli_call *call, const cel_movie *movie) {
+    for (size_t i = 0; i < movie->frame_count; i++)
+        if (cel_image_shown(&movie->frames[i].image, NULL).width)
+            return;
+    cel_report(&call->reporter, CEL_LEVEL_WARNING,
+               "the picture is blank; try another cell or sequence, or --sheet for all of them");
+}
+
 static cel_status draw_clip(const sprite *sprite, size_t number, cel_arena *arena, cel_movie *movie,
                             cel_error *error) {
     const cel_graphics *graphics = &sprite->graphics;
@@ -132,6 +140,7 @@ cel_status cli_render_sprite(cli_call *call, const cel_input *input, cel_movie_f
         return write_sheet(call, &sprite, number, format, file, error);
     cel_movie movie;
     CEL_TRY(draw_clip(&sprite, (size_t)number, call->arena, &movie, error));
+    warn_if_blank(call, &movie);
     return cel_movie_write(&movie, format, NULL, call->arena, file, error);
 }
 

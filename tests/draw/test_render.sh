@@ -90,6 +90,8 @@ expect 0 'picture is grey' celkit render alone/hero.ncer --sheet sheet.json -o s
 [[ $(sheet 's.meta.frameTags[5].name') == cell_005 ]]
 expect 1 'name one with --animation' celkit render alone/hero.ncer --sequence 0 -o x.png
 expect 0 'check --tiles' celkit render "$files/dragon.ncer" -c 9 -t "$files/items.ncgr" -o y.png
+{ head -c 48 "$files/hero.ncgr" && head -c 2304 /dev/zero; } >blank.ncgr
+expect 0 'picture is blank' celkit render alone/hero.ncer -t blank.ncgr -p none -o y.png
 head -c 200 "$files/hero.ncgr" >cut.ncgr
 expect 0 'cut.ncgr: byte' celkit render cut.ncgr -p none -o y.png
 
