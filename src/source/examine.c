@@ -172,11 +172,16 @@ static cel_status examine_file(cel_walk *walk, cel_finding *finding, cel_worker 
         return status;
     }
     walk->expanded_bytes += member->method ? content_size : 0;
-    place->view = mapping.data;
-    place->owns_mapping = mapping.size > 0;
     place->size = stored.size;
     if (finding->member > 0)
         place->hash = XXH3_64bits(stored.data, stored.size);
+    /* A build may replace a lone file's neighbour, which Windows refuses while it is mapped. */
+    if (state->is_lone) {
+        cel_file_unmap(mapping);
+        return CEL_OK;
+    }
+    place->view = mapping.data;
+    place->owns_mapping = mapping.size > 0;
     if (!cel_container_of(member->kind))
         return CEL_OK;
     return examine_container(walk, finding, stored, worker, error);

@@ -64,6 +64,12 @@ static cel_status open_file(const char *path, cel_arena *arena, cel_input *input
                             cel_error *error) {
     cel_bytes file;
     CEL_TRY(cel_file_view(path, arena, &file, &input->mapping, error));
+    /* Such a file may be the output too, and Windows cannot replace it while it is mapped. */
+    cel_kind kind = input->mapping.size ? cel_recognize(file, NULL) : CEL_KIND_UNKNOWN;
+    if (kind && !cel_container_of(kind)) {
+        cel_input_close(input);
+        CEL_TRY(cel_file_read(path, arena, &file, error));
+    }
     CEL_TRY(cel_unwrap(file, arena, input, error));
     return cel_bundle_recognize(input, arena, error);
 }

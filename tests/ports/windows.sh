@@ -2,6 +2,7 @@
 # What only Windows has: drives, backslashes, long paths, letter case, wildcards and its console.
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
+need_program convert
 
 demo=${CELKIT_NATIVE:?}/demo
 celkit() { wine "$CELKIT" "$@"; }
@@ -58,6 +59,13 @@ head -c 400000 "$demo/arena.bin" | tee large >large.expected
 celkit compress large --format lz11 -o large
 celkit decompress large -o large
 cmp large large.expected
+mkdir lone
+convert -size 1024x1024 pattern:hexagons PNG8:large.png
+for round in 1 2; do celkit convert large.png lone/large.ncgr; done
+(($(stat -c %s lone/large.ncgr) > 400000))
+celkit extract lone/large.ncgr -o lone-project
+for round in 1 2; do celkit build lone-project -o lone/copy.ncgr -j $round; done
+cmp lone/copy.ncgr lone/large.ncgr
 
 # The second line waits for the first, although it spells the file in another way.
 printf '%s\r\n' 'large.expected Packed.lz' '.\PACKED.lz unpacked.bin' >jobs.txt
