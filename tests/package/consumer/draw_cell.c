@@ -5,7 +5,7 @@
 int main(int argc, char **argv) {
     const cel_role roles[] = {CEL_ROLE_CELLS, CEL_ROLE_TILES, CEL_ROLE_PALETTE};
     cel_arena arena = {0};
-    cel_error error = {0};
+    cel_error error = {CEL_OK};
     cel_graphics graphics = {0};
     cel_palette palette;
     cel_canvas canvas;
