@@ -57,8 +57,10 @@ static const char *take_word(char **line) {
     for (bool quoted = false; *at && (quoted || !isblank((uint8_t)*at)); at++) {
         if (*at == '"')
             quoted = !quoted;
+        else if (*at == '\\')
+            *end++ = '/';
         else
-            *end++ = *at == '\\' ? (char)'/' : *at;
+            *end++ = *at;
     }
     *line = at + strspn(at, " \t");
     *end = '\0';

@@ -49,13 +49,14 @@ for prefix in "$PWD"/{from-clone,from-deb/usr,from-tarball}; do
 done
 
 for header in from-clone/include/celkit/*.h; do
-    cc -std=c11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include "$header"
-    g++ -std=c++11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include -x c++ "$header"
+    printf '#include <celkit/%s>\nint alone;\n' "${header##*/}" >alone.c
+    cc -std=c11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include alone.c
+    g++ -std=c++11 -Wall -Wpedantic -Werror -fsyntax-only -I from-clone/include -x c++ alone.c
 done
 
-# Both libraries export exactly the functions that celkit.h declares, and C++ reaches them all.
+# Both libraries export exactly what celkit.h declares, but for the DS's port, and C++ links to it.
 gcc -fsyntax-only -aux-info prototypes -I from-clone/include from-clone/include/celkit/celkit.h
-grep -oP 'celkit/.*\*/ extern [^(]*\b\Kcel_\w+' prototypes | sort >declared
+grep -oP 'celkit/.*\*/ extern [^(]*\b\Kcel_\w+' prototypes | grep -vx cel_port_arm9 | sort >declared
 {
     echo '#include <celkit/celkit.h>'
     sed 's/.*/auto *address_of_& = \&&;/' declared
