@@ -30,7 +30,8 @@ static void print_lines(FILE *stream, const char *first_lead, const char *lead, 
 
 void cli_print_overview(FILE *stream, const cli_command *const *commands) {
     fputs("celkit gets graphics out of Nintendo DS games and Final Fantasy IX, and edits back "
-          "in.\n\nusage: celkit COMMAND [ARGUMENTS]\n\n",
+          "in.\n\nusage: celkit COMMAND [ARGUMENTS]\n"
+          "       celkit FILE...    extracts each into a folder beside it\n\n",
           stream);
     for (; *commands; commands++)
         fprintf(stream, "  %-12s%s\n", (*commands)->name, (*commands)->summary);

@@ -5,6 +5,7 @@
 static const char general[] =
     "Inputs are recognised by their content, through any compression. PATH#3 is member 3 of an\n"
     "archive, and game.nds#data/menu.narc#3 nests.\n\n"
+    "Files that are given without a command are each extracted into a folder beside them.\n\n"
     "The exit status is 0 when the job is done, 1 for bad input or a failed job, and 2 for wrong\n"
     "usage. Results go to standard output and messages to standard error. An output appears whole\n"
     "or not at all, and does not depend on the number of threads.\n";
@@ -17,9 +18,10 @@ static void put_roff(const char *text) {
 }
 
 void describe_man(void) {
-    puts(".TH CELKIT 1 \"\" \"celkit " CEL_VERSION "\"\n.SH NAME\n"
+    puts(".TH CELKIT 1 \"\" \"celkit " CEL_VERSION "\"\n.nh\n.ad l\n.SH NAME\n"
          "celkit \\- Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in\n"
-         ".SH SYNOPSIS\n.B celkit\n.I COMMAND\n.RI [ ARGUMENTS ]\n.SH DESCRIPTION");
+         ".SH SYNOPSIS\n.B celkit\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
+         ".br\n.B celkit\n.IR FILE ...\n.SH DESCRIPTION");
     describe_escaped(general, "-", (const char *const[]){"\\-"});
     puts(".SH COMMANDS");
     EACH_COMMAND (command) {

@@ -49,8 +49,8 @@ int main(void) {
     for (int stream = 0; stream < 3; stream++)
         _setmode(stream, _O_BINARY);
     /* MinGW prints byte by byte, and a console garbles a character that arrives in pieces. */
-    setvbuf(stdout, NULL, _IOFBF, 1 << 16);
-    setvbuf(stderr, NULL, _IOFBF, 1 << 16);
+    setvbuf(stdout, NULL, _IOFBF, 16 << 10);
+    setvbuf(stderr, NULL, _IOFBF, 16 << 10);
     if (is_console(STD_OUTPUT_HANDLE) || is_console(STD_ERROR_HANDLE)) {
         shell_code_page = GetConsoleOutputCP();
         SetConsoleCtrlHandler(restore_console, TRUE);

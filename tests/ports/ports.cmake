@@ -5,7 +5,8 @@ endif()
 
 get_property(port_programs DIRECTORY PROPERTY TESTS)
 list(FILTER port_programs INCLUDE REGEX "^(os|sprite|video|draw)\\.[^.]*$")
-add_custom_target(port-tests DEPENDS ${port_programs})
+add_custom_target(port-tests)
+add_dependencies(port-tests ${port_programs})
 set(port_scripts same)
 
 if(WIN32)
