@@ -120,6 +120,25 @@ TEST(a_lone_file_brings_its_neighbours_only) {
     cel_source_close(&source);
 }
 
+TEST(every_name_in_a_rom_has_its_own_reference) {
+    static const char *const names[][2] = {{"@1", "%401"},
+                                           {"a#b%", "a%23b%25"},
+                                           {"e@\t\x7F", "e@%09%7F"},
+                                           {"\x83\x41", "%83A"},
+                                           {"\xC3\xA9", "\xC3\xA9"}};
+    cel_rom_file files[CEL_COUNT_OF(names)];
+    for (size_t i = 0; i < CEL_COUNT_OF(names); i++)
+        files[i] = (cel_rom_file){sample_set_of(i).tiles, names[i][0]};
+    sample_write("names.nds", sample_rom(files, CEL_COUNT_OF(files)));
+    assert_ok(walk("names.nds", (cel_source_options){0}));
+    for (size_t i = 0; i < CEL_COUNT_OF(names); i++) {
+        assert_bytes_equal(load(names[i][1]), files[i].data);
+        assert_input(cel_format(&test_arena, "names.nds#%s", names[i][1]), CEL_KIND_TILES,
+                     files[i].data);
+    }
+    cel_source_close(&source);
+}
+
 TEST(a_type_overrides_the_content) {
     sample_write("odd", test_text("not much of anything"));
     assert_ok(walk("odd", (cel_source_options){.type = CEL_KIND_PALETTE}));
@@ -163,6 +182,7 @@ TEST(a_cut_member_is_marked_and_the_rest_stays) {
 TEST_MAIN(TEST_CASE(content_shows_through_packing_and_wrappers),
           TEST_CASE(an_input_steps_into_containers), TEST_CASE(members_know_their_place),
           TEST_CASE(a_lone_file_brings_its_neighbours_only),
+          TEST_CASE(every_name_in_a_rom_has_its_own_reference),
           TEST_CASE(a_type_overrides_the_content),
           TEST_CASE(links_and_pipes_in_a_folder_end_quickly),
           TEST_CASE(a_cut_member_is_marked_and_the_rest_stays))
