@@ -2,7 +2,7 @@
 #include "arena/arena.h"
 #include "gltf/import.h"
 #include "os/file.h"
-#include "os/path.h"
+#include "os/folder.h"
 #include "support/bench.h"
 #include "support/scene.h"
 

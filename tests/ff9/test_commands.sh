@@ -41,10 +41,29 @@ cmp out/new.bin arena.bin
 expect 0 'FILE "../track 2.bin" BINARY' cat out/new.cue
 expect 0 'FILE "lost.wav" WAVE' cat out/new.cue
 
+printf 'FILE "C:\\games\\ARENA.BIN" BINARY\nTRACK 01 MODE2/2352\n' >windows.cue
+expect 0 "0 damaged" celkit check windows.cue
+cp windows.cue out
+expect 1 "is not beside this sheet" celkit check out/windows.cue
+
+# The game finds a scene's geometry by the id of its file.
+celkit convert arena.bin#1 arena.glb
+celkit convert arena.glb arena.db
+for sector in 19 20; do
+    dd if=arena.bin bs=8 skip=$((sector * 294 + 3)) count=256 status=none
+done | cat - arena.db >FF9.IMG
+printf '\x09' | dd of=FF9.IMG bs=1 seek=2048 conv=notrunc status=none
+expect 0 "sector_size: 2048" celkit info FF9.IMG
+expect 1 "scene 9: its geometry has the id 1" celkit check FF9.IMG
+
+# An edit saved under another name is not passed over in silence.
+cp arena.glb project/1/mine.glb
+expect 0 "mine.glb is left out" celkit build project -o same.bin
+rm project/1/mine.glb
+
 # Many scenes get turntables only on request.
 mkdir many
-celkit convert project/1/scene.glb many/0.db --base arena.bin#1
-for i in 1 2 3 4 5 6 7 8; do cp many/0.db "many/$i.db"; done
+for i in {1..9}; do cp arena.db "many/$i.db"; done
 celkit extract many -o stills
 [[ -z $(find stills -name preview_turntable.png) ]]
 celkit extract many -o stills --turntables
@@ -63,6 +82,11 @@ expect 2 "--texture" celkit convert arena.bin#1 x.png
 expect 1 "only 3 textures" celkit convert arena.bin#1 texture_03.png
 expect 1 "--base" celkit convert project/1/scene.glb x.db
 cmp arena.bin "$CELKIT_BUILD/demo/arena.bin"
+
+# A model that this version exported and Blender 3.4 edited must always give the same scene.
+saved=$CELKIT_SOURCE/tests/ff9/format1
+celkit convert "$saved/scene.glb" saved.db --base "$saved/original.db"
+cmp saved.db "$saved/expected.db"
 
 mkdir pictures
 celkit convert back.png pictures/floor.tim

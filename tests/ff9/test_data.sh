@@ -28,6 +28,8 @@ celkit extract "$CELKIT_DATA/ff9/hw_written" -o project
 celkit build project -o same --reencode
 diff -r same "$CELKIT_DATA/ff9/hw_written"
 
+expect 0 "invalid: object 0" celkit info "$CELKIT_DATA/ff9/hw_written/too_many_vertices.0c"
+expect 0 "0 damaged, 3 notes" celkit check "$CELKIT_DATA"/tim/*.tim
 count=0
 for tim in "$CELKIT_DATA"/tim/*.tim; do
     celkit convert "$tim" picture.png

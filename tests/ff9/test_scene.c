@@ -20,6 +20,9 @@ TEST(damage_is_named) {
         const char *words;
     } cases[] = {
         {6, 1, "expected an offset"},
+        {4, 1, "expected an offset"},
+        {GROUP, 4, "expected a group header"},
+        {GROUP + 0x54, 2, "has the index 2"},
         {7, 0x0B, "chunk of type 0x0C"},
         {11, 0x1B, "no info chunk"},
         {GROUP + 6, 0x1C, "expected a group header"},
@@ -161,7 +164,79 @@ TEST(flip_books_and_scrolls_keep_time) {
     }
 }
 
+TEST(views_out_of_range_are_refused) {
+    const cel_ff9_view views[] = {
+        {-1}, {4097}, {.field_of_view = 151}, {.frame = -1}, {.turn = NAN}};
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_image image;
+    for (size_t i = 0; i < CEL_COUNT_OF(views); i++)
+        assert_fails(cel_ff9_draw(&scene, &views[i], &test_arena, &image, &test_error),
+                     CEL_ERROR_ARGUMENT, "a view needs");
+}
+
+static cel_bytes followed_by(cel_bytes first, const void *more, size_t size) {
+    uint8_t *joined = test_scene_alloc(first.size + size, 1);
+    memcpy(joined, first.data, first.size);
+    memcpy(joined + first.size, more, size);
+    return (cel_bytes){joined, first.size + size};
+}
+
+TEST(bare_geometry_keeps_its_padding_but_a_cut_group_is_damage) {
+    static const uint8_t zeros[40], junk[12] = "left behind";
+    cel_bytes group = test_scene_tiny().groups->stored;
+    const cel_bytes sound[] = {followed_by(group, zeros, 4), followed_by(group, zeros, 40),
+                               followed_by(group, junk, 12)};
+    for (size_t i = 0; i < CEL_COUNT_OF(sound); i++) {
+        cel_ff9_scene scene = test_scene_read(sound[i]);
+        assert_int_equal(scene.group_count, 1);
+        assert_bytes_equal(test_scene_bytes(&scene), sound[i]);
+    }
+    for (size_t size = 2; size < group.size; size++)
+        expect_refusal(followed_by(group, group.data, size), "cut short");
+    cel_bytes many = group;
+    for (size_t i = 0; i < 16; i++)
+        many = followed_by(many, group.data, group.size);
+    expect_refusal(many, "limit of 16 groups");
+    static const size_t telling_fields[] = {0, 10, 14};
+    for (size_t i = 0; i < CEL_COUNT_OF(telling_fields); i++) {
+        uint8_t *copy = cel_duplicate(&test_arena, group.data, group.size);
+        copy[telling_fields[i]]++;
+        assert_false(cel_ff9_geometry_matches((cel_bytes){copy, group.size}));
+    }
+}
+
+TEST(animations_past_the_limit_are_refused) {
+    static const cel_ff9_point sources[9];
+    static cel_ff9_window windows[200];
+    const cel_ff9_window huge = {{0, 0, 1000, 500}, sources};
+    const cel_ff9_animation cases[][2] = {
+        {{.windows = windows, .window_count = 200}, {.windows = windows, .window_count = 57}},
+        {{.picture_count = 9, .windows = &huge, .window_count = 1}}};
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        cel_ff9_scene scene = test_scene_tiny();
+        scene.stored.size = 0;
+        scene.animations = cases[i];
+        scene.animation_count = 2;
+        expect_refusal(test_scene_bytes(&scene), "limit of 256 rectangles");
+    }
+}
+
+TEST(the_writer_refuses_what_the_format_cannot_hold) {
+    for (int fault = 0; fault < 4; fault++) {
+        cel_ff9_scene scene = test_scene_random((test_scene_plan){1, 1, 1, 1, 6, 1});
+        scene.group_count = fault != 0;
+        scene.tim_count = fault == 1 ? 256 : 2;
+        scene.bare = fault == 2;
+        scene.groups->objects->faces[0].corner_count = fault == 3 ? 3 : 4;
+        cel_bytes file;
+        assert_int_equal(cel_ff9_scene_write(&scene, &test_arena, &file, NULL), CEL_ERROR_ARGUMENT);
+    }
+}
+
 TEST_MAIN(TEST_CASE(damage_is_named), TEST_CASE(the_games_limits_come_with_the_excess),
           TEST_CASE(the_camera_is_not_mirrored_and_back_faces_are_culled),
           TEST_CASE(layers_outrank_depth), TEST_CASE(props_stand_where_the_games_code_puts_them),
-          TEST_CASE(flip_books_and_scrolls_keep_time))
+          TEST_CASE(flip_books_and_scrolls_keep_time), TEST_CASE(views_out_of_range_are_refused),
+          TEST_CASE(bare_geometry_keeps_its_padding_but_a_cut_group_is_damage),
+          TEST_CASE(animations_past_the_limit_are_refused),
+          TEST_CASE(the_writer_refuses_what_the_format_cannot_hold))

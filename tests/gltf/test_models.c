@@ -136,6 +136,11 @@ TEST(what_cannot_work_is_refused) {
         {"extensionsUsed\":[\"KHR_materials_unlit", "extensionsRequired\":[\"KHR_draco",
          "without compression"},
         {"\"count\":6", "\"count\":9", "do not fit"},
+        {"\"mesh\":0", "\"mesh\":0,\"translation\":[-128,0,0]", "over the limit of 32767"},
+        {"\"count\":6", "\"count\":0", "do not fit"},
+        {"\"count\":6,\"type\":\"VEC", "\"count\":5,\"type\":\"VEC", "but only 5 vertices"},
+        {"VEC3", "VEC2", "expected 3 floats"},
+        {"\"count\":6", "\"count\":6,\"sparse\":{}", "not sparse"},
         {"5123", "5122", "floats or unsigned"},
         {"\"buffer\":0", "\"buffer\":1", "outside the file"},
         {"\"bufferView\":4", "\"bufferView\":3", "not a PNG"},
@@ -178,6 +183,18 @@ TEST(edits_to_a_moving_node_go_to_its_faces_but_its_motion_does_not) {
     assert_int_equal(
         first_vertex(import(reword(glb, "_spin\"", "_spin\",\"rotation\":[1,0,0,0]"), base), 0).y,
         -sky.y);
+}
+
+TEST(a_prop_that_only_bobs_can_be_mirrored_and_turned) {
+    cel_ff9_scene scene = test_scene_arena();
+    cel_bytes glb = glb_of(&scene);
+    int tip = first_vertex(scene, 2).y;
+    cel_bytes turned =
+        reword(glb, "0.29296875],\"rotation\":[0,0,0,1]", "0.29296875],\"rotation\":[1,0,0,0]");
+    assert_int_equal(first_vertex(import(turned, scene.stored), 2).y, -tip);
+    cel_ff9_scene mirrored =
+        import(reword(glb, "\"group2\"", "\"group2\",\"scale\":[-1,1,1]"), scene.stored);
+    assert_int_equal(mirrored.groups[2].objects->face_count, scene.groups[2].objects->face_count);
 }
 
 TEST(a_model_without_any_names_is_known_by_its_content) {
@@ -277,13 +294,96 @@ TEST(an_image_without_room_is_told_the_size_that_fits) {
     assert_fails(apply(glb, test_scene_bytes(&scene), &file), CEL_ERROR_REFUSED, "memory is full");
 }
 
+TEST(other_spellings_of_a_model_give_the_same_scene) {
+    static const char *const cases[][2] = {
+        {"\"scene\":0,", ""},
+        {"\"extras\":{\"layer\":2}", "\"extras\":\"a note\""},
+        {"\"extras\":{\"blend\":\"opaque\"}", "\"extras\":[]"},
+        {"\"extensionsUsed\":[",
+         "\"extensionsRequired\":[\"KHR_texture_transform\",\"KHR_lights_punctual\","},
+        {"\"index\":0",
+         "\"index\":0,\"extensions\":{\"KHR_texture_transform\":{\"offset\":[3,-2]}}"},
+        {"\"material\":0", "\"material\":0},{\"mode\":1,\"attributes\":{\"POSITION\":0}"},
+        {"_object00", "_object77"},
+        {"_object00_ground", "_object_layer99999"},
+        {"\"group0\"", "\"group1234567\""},
+    };
+    cel_ff9_scene scene = test_scene_tiny();
+    cel_bytes glb = glb_of(&scene);
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++)
+        assert_bytes_equal(import(reword(glb, cases[i][0], cases[i][1]), scene.stored).stored,
+                           scene.stored);
+}
+
+TEST(what_a_model_cannot_show_comes_back_too) {
+    cel_ff9_scene scene = test_scene_random((test_scene_plan){7, 5, 3, 3, 12, 2});
+    scene.groups[0].objects[0].face_count = 0;
+    scene.groups[0].objects[1].layer = 77;
+    scene.groups[1].object_count = 0;
+    memcpy(scene.groups[2].objects[0].faces[0].tint, "\x80\x80\xFF", 3);
+    scene = test_scene_read(test_scene_bytes(&scene));
+    assert_bytes_equal(import(glb_of(&scene), (cel_bytes){0}).stored, scene.stored);
+
+    scene.groups[0].object_count = scene.groups[2].object_count = scene.info.sky_speed = 0;
+    scene.info.scene_id = 0;
+    cel_bytes file;
+    assert_fails(apply(glb_of(&scene), scene.stored, &file), CEL_ERROR_REFUSED, "no faces");
+}
+
+TEST(a_quad_whose_halves_part_becomes_two_triangles) {
+    for (size_t change = 0; change < 4; change++) {
+        cel_ff9_scene scene = test_scene_tiny();
+        cel_ff9_object *object = scene.groups->objects;
+        cel_ff9_face halves[2] = {*object->faces, *object->faces};
+        const cel_ff9_corner *corners = object->faces->corners;
+        memcpy(halves[1].corners, (cel_ff9_corner[]){corners[1], corners[3], corners[2]},
+               3 * sizeof *corners);
+        halves[0].corner_count = halves[1].corner_count = 3;
+        halves[1].corners[0].v += change == 0;
+        halves[1].corners[2].u += change == 1;
+        halves[1].tint[0] -= change == 2;
+        object->faces = halves;
+        object->face_count = change == 3 ? 1 : 2;
+        assert_bytes_equal(import(glb_of(&scene), scene.stored).stored, test_scene_bytes(&scene));
+    }
+}
+
+TEST(a_group_takes_no_more_than_32_textures) {
+    cel_ff9_scene scene = test_scene_random((test_scene_plan){1, 1, 1, 1, 400, 32, .plain = true});
+    cel_bytes file, glb = reword(glb_of(&scene), "\"material\":0",
+                                 "\"material\":0},{\"attributes\":{\"POSITION\":0}");
+    /* Room for the white texel and its palette. */
+    uint8_t *data;
+    scene.tims[0] = test_scene_tim((cel_vram_rect){0, 224, 256, 34}, &data);
+    assert_fails(apply(glb, test_scene_bytes(&scene), &file), CEL_ERROR_REFUSED,
+                 "33 textures, 1 over the limit of 32");
+}
+
+TEST(a_face_from_another_scene_keeps_its_blend_mode_and_tint) {
+    cel_ff9_scene scene = test_scene_arena(), other = test_scene_tiny();
+    cel_ff9_face *face = other.groups->objects->faces;
+    face->translucent = true;
+    face->blend = 2;
+    face->tint[0] = 200;
+    cel_bytes glb = glb_of(&other);
+    cel_ff9_face result = import(glb, scene.stored).groups->objects->faces[0];
+    assert_true(result.translucent && result.blend == 2);
+    assert_memory_equal(result.tint, face->tint, 3);
+}
+
 TEST_MAIN(TEST_CASE(a_shuffled_model_changes_only_what_was_edited),
           TEST_CASE(names_and_properties_set_layers_and_blend_modes),
           TEST_CASE(node_transforms_are_applied), TEST_CASE(what_cannot_work_is_refused),
           TEST_CASE(edits_to_a_moving_node_go_to_its_faces_but_its_motion_does_not),
+          TEST_CASE(a_prop_that_only_bobs_can_be_mirrored_and_turned),
           TEST_CASE(a_model_without_any_names_is_known_by_its_content),
           TEST_CASE(a_quad_that_was_cut_the_other_way_stays_one_quad),
           TEST_CASE(new_ground_and_sky_come_before_the_old_and_so_show_on_top),
           TEST_CASE(an_image_without_room_is_told_the_size_that_fits),
           TEST_CASE(a_foreign_model_gets_quads_and_is_split),
-          TEST_CASE(another_scenes_model_brings_its_textures))
+          TEST_CASE(another_scenes_model_brings_its_textures),
+          TEST_CASE(other_spellings_of_a_model_give_the_same_scene),
+          TEST_CASE(what_a_model_cannot_show_comes_back_too),
+          TEST_CASE(a_quad_whose_halves_part_becomes_two_triangles),
+          TEST_CASE(a_group_takes_no_more_than_32_textures),
+          TEST_CASE(a_face_from_another_scene_keeps_its_blend_mode_and_tint))

@@ -145,10 +145,53 @@ TEST(larger_pictures_are_scaled_and_foreign_memory_is_left_alone) {
                  CEL_ERROR_REFUSED, "pixel (30, 0)");
 }
 
+TEST(paint_that_no_face_shows_takes_what_room_is_left) {
+    cel_ff9_scene scene = test_scene_tiny(), result;
+    /* The quad now shows only the left half, with the indices 0 to 7. */
+    scene.groups->objects->faces->corners[1].u = scene.groups->objects->faces->corners[3].u = 7;
+    cel_image before = texture(&scene, 0), image = texture(&scene, 0);
+    for (size_t at = 0; at < 128; at++)
+        image.pixels[at / 8 * 256 + 8 + at % 8] = cel_color_widen((uint16_t)(0x7C00 + at * 3));
+    assert_ok(paint((cel_ff9_edit){.base = test_scene_bytes(&scene)}, 0, image, &result));
+    cel_image after = texture(&result, 0);
+    assert_same_corner(after, before, 8);
+    assert_memory_equal(after.pixels + 8, image.pixels + 8, 8 * sizeof(cel_rgba));
+    assert_true(after.pixels[15 * 256 + 15].b > 200);
+}
+
+TEST(a_texel_seen_at_two_depths_is_refused) {
+    cel_ff9_scene scene = test_scene_tiny(), result;
+    cel_ff9_texture textures[] = {*scene.groups->textures, *scene.groups->textures};
+    cel_ff9_face faces[] = {*scene.groups->objects->faces, *scene.groups->objects->faces};
+    textures[1].tpage = 0x0A;
+    faces[1].texture = 1;
+    *scene.groups = (cel_ff9_group){scene.groups->objects, 1, textures, 2};
+    scene.groups->objects->faces = faces;
+    scene.groups->objects->face_count = 2;
+    cel_image image = texture(&scene, 0);
+    image.pixels[2] = magenta;
+    assert_fails(paint((cel_ff9_edit){.base = test_scene_bytes(&scene)}, 0, image, &result),
+                 CEL_ERROR_REFUSED, "palette of texture 1");
+}
+
+TEST(a_picture_of_another_shape_is_stretched_and_keeps_its_holes) {
+    cel_ff9_scene scene = test_scene_tiny(), result;
+    cel_image image;
+    assert_ok(cel_image_new(256, 128, &test_arena, &image, &test_error));
+    image.pixels[0] = green;
+    assert_ok(paint((cel_ff9_edit){.base = scene.stored}, 0, image, &result));
+    image = texture(&result, 0);
+    assert_memory_equal(&image.pixels[256], &green, sizeof green);
+    assert_int_equal(image.pixels[1].a + image.pixels[512].a, 0);
+}
+
 TEST_MAIN(TEST_CASE(a_pixel_changes_its_index_and_one_free_entry_at_any_depth),
           TEST_CASE(too_many_colours_are_reduced),
           TEST_CASE(a_full_palette_makes_room_for_a_painted_colour),
           TEST_CASE(texels_shared_by_two_palettes_keep_the_other_texture_or_are_refused),
           TEST_CASE(a_png_and_a_model_do_not_undo_each_other),
           TEST_CASE(a_flip_book_painted_in_a_model_changes_its_first_picture),
-          TEST_CASE(larger_pictures_are_scaled_and_foreign_memory_is_left_alone))
+          TEST_CASE(larger_pictures_are_scaled_and_foreign_memory_is_left_alone),
+          TEST_CASE(paint_that_no_face_shows_takes_what_room_is_left),
+          TEST_CASE(a_texel_seen_at_two_depths_is_refused),
+          TEST_CASE(a_picture_of_another_shape_is_stretched_and_keeps_its_holes))

@@ -69,6 +69,12 @@ TEST(damage_is_named) {
         {16 * RAW + 25, 'X', "ISO 9660"},
         {18 * RAW + 24 + 68 + 33, 'X', "not a disc of Final Fantasy IX"},
         {ARCHIVE, 'X', "root of FF9.IMG"},
+        {16 * RAW + 18, 0x28, "Mode 2 Form 1"},
+        {18 * RAW + 24 + 68 + 40, 'X', "not a disc of Final Fantasy IX"},
+        {ARCHIVE + 3, 'X', "root of FF9.IMG"},
+        {ARCHIVE + 9, 1, "root of FF9.IMG"},
+        {ARCHIVE + 0x70, 3, "root of FF9.IMG"},
+        {TABLE + 15, 9, "scene 7 runs from sector 2"},
         {ARCHIVE + 0x75, 0x20, "limit is 4096"},
         {ARCHIVE + 0x78, 99, "cut short"},
         {TABLE + 8, 7, "scene 7 twice"},
@@ -107,6 +113,7 @@ TEST(cue_sheets_are_read_as_people_save_them) {
          "AUDIO\n",
          "a b.bin"},
         {"FILE a.iso BINARY\rTRACK 01 MODE1/2048\r", "a.iso"},
+        {"; note\n// note\nFILE a BINARY\nTRACK 01 MODE2/2048", "a"},
         {"FILE old BINARY\nFILE a BINARY\nTRACK 01 MODE1/2352\nINDEX 1 79:59:74\n\x1A", "a"},
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
@@ -139,6 +146,7 @@ TEST(bad_cue_sheets_name_the_line) {
         {"INDEX 01 00:00:0O", "line 1: expected INDEX"},
         {"INDEX 100 00:00:00", "line 1: expected INDEX"},
         {"\xFF\xFE", "UTF-16"},
+        {"\xFE\xFF", "UTF-16"},
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_cue cue;
@@ -152,8 +160,31 @@ TEST(bad_cue_sheets_name_the_line) {
     assert_false(cel_cue_matches(test_text("FILE only")));
 }
 
+TEST(every_description_of_the_archive_is_accepted) {
+    static const struct {
+        size_t at;
+        uint8_t byte;
+    } cases[] = {
+        {ARCHIVE + 3, 0},               /* the magic ends in a NUL */
+        {TABLE + 16, 0},                /* the table has no closing row */
+        {18 * RAW + 24 + 68 + 32, 7},   /* the name has no version */
+        {18 * RAW + 24 + 68 + 33, 'f'}, /* or is in lower case */
+    };
+    cel_bytes image = tiny_disc();
+    for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
+        uint8_t *copy = cel_duplicate(&test_arena, image.data, image.size);
+        copy[cases[i].at] = cases[i].byte;
+        cel_ff9_archive archive;
+        assert_ok(cel_ff9_archive_read((cel_bytes){copy, image.size}, &test_arena, &archive,
+                                       &test_error));
+        assert_int_equal(archive.files[1].id, 94);
+        assert_int_equal(archive.files[1].sector_count, 1);
+    }
+}
+
 TEST_MAIN(TEST_CASE(checksums_match_the_published_values),
           TEST_CASE(raw_cooked_and_bare_archives_list_the_same_scenes), TEST_CASE(damage_is_named),
           TEST_CASE(packed_discs_name_their_unpacker),
           TEST_CASE(cue_sheets_are_read_as_people_save_them),
-          TEST_CASE(bad_cue_sheets_name_the_line))
+          TEST_CASE(bad_cue_sheets_name_the_line),
+          TEST_CASE(every_description_of_the_archive_is_accepted))
