@@ -125,19 +125,19 @@ static size_t missing_corners(const cel_ff9_face *face, const uint8_t *numbers) 
 /* Moves faces from `whole` to `piece`, always the one that brings the fewest new vertices. */
 static void cut_piece(cel_ff9_object *whole, uint8_t *numbers, cel_ff9_object *piece) {
     for (;;) {
-        const cel_ff9_face *best = NULL;
+        size_t best = whole->face_count;
         size_t fewest = CEL_FF9_MOST_VERTICES - piece->vertex_count + 1;
         for (size_t i = 0; i < whole->face_count; i++) {
             size_t missing = missing_corners(&whole->faces[i], numbers);
             if (missing > 0 && missing < fewest) {
-                best = &whole->faces[i];
+                best = i;
                 fewest = missing;
             }
         }
-        if (!best)
+        if (best == whole->face_count)
             break;
-        for (size_t c = 0; c < best->corner_count; c++) {
-            uint16_t vertex = best->corners[c].vertex;
+        for (size_t c = 0; c < whole->faces[best].corner_count; c++) {
+            uint16_t vertex = whole->faces[best].corners[c].vertex;
             if (numbers[vertex] == 0) {
                 piece->vertices[piece->vertex_count++] = whole->vertices[vertex];
                 numbers[vertex] = (uint8_t)piece->vertex_count;

@@ -25,8 +25,9 @@ cel_status cel_ff9_part_of(const cel_ff9_scene *scene, size_t group, const cel_f
             (uint8_t)cel_ff9_pages_find(pages, cel_ff9_page_of(owner->textures[face->texture])),
             cel_ff9_look_of(owner, face),
             {face->tint[0], face->tint[1], face->tint[2]}};
-        for (size_t half = 0; half + 3 <= face->corner_count; half++)
-            part->triangles[part->triangle_count++] = half_of(object, face, half, surface);
+        part->triangles[part->triangle_count++] = half_of(object, face, 0, surface);
+        if (face->corner_count == 4)
+            part->triangles[part->triangle_count++] = half_of(object, face, 1, surface);
     }
     return CEL_OK;
 }
@@ -45,8 +46,9 @@ typedef struct matching {
 /* What a triangle must have kept in order to pass for an original one, from the surest down. */
 static const struct likeness {
     int places;
-    bool paint; /* its UVs and surface */
-} likenesses[] = {{3, true}, {3, false}, {2, true}, {1, true}, {0, true}};
+    bool uvs, surface;
+} likenesses[] = {{3, true, true}, {3, false, false}, {2, true, true},
+                  {1, true, true}, {0, true, true},   {0, true, false}};
 
 static bool spot_equal(cel_ff9_spot a, cel_ff9_spot b) {
     return cel_ff9_vertex_equal(a.at, b.at) && a.u == b.u && a.v == b.v;
@@ -59,7 +61,7 @@ static void turn(cel_ff9_triangle *triangle, size_t first) {
 }
 
 static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, struct likeness needed) {
-    if (needed.paint && !cel_ff9_surface_equal(edited->surface, old->surface))
+    if (needed.surface && !cel_ff9_surface_equal(edited->surface, old->surface))
         return false;
     for (size_t first = 0; first < 3; first++) {
         int places = 0, uvs = 0;
@@ -68,7 +70,7 @@ static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, struc
             places += cel_ff9_vertex_equal(a.at, b.at);
             uvs += a.u == b.u && a.v == b.v;
         }
-        if (places >= needed.places && (uvs == 3 || !needed.paint)) {
+        if (places >= needed.places && (uvs == 3 || !needed.uvs)) {
             turn(edited, first);
             return true;
         }
@@ -202,6 +204,10 @@ cel_status cel_ff9_part_polygons(const cel_ff9_scene *scene, const cel_ff9_part 
                                  const cel_ff9_pages *pages, cel_ff9_polygon **polygons,
                                  size_t *count, cel_error *error) {
     matching job = {.edited = part->triangles, .count = part->triangle_count};
+    *polygons = NULL;
+    *count = 0;
+    if (!job.edited)
+        return CEL_OK;
     if (part->original)
         CEL_TRY(cel_ff9_part_of(scene, part->group, part->original, pages, &job.before, error));
     CEL_NEW(pages->arena, job.taken, job.count, error);

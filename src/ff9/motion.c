@@ -13,11 +13,11 @@ typedef struct curve {
 
 typedef struct prop {
     int scene_id;
-    size_t group;
-    bool and_later; /* the following groups move in the same way */
+    unsigned group;
     double x, z;
     curve y, yaw, roll;
     unsigned shake;  /* the yaw is random below this, around a base below 8 times as much */
+    bool and_later;  /* the following groups move in the same way */
     bool rolls_last; /* the yaw is applied before the roll */
 } prop;
 

@@ -119,7 +119,7 @@ uint32_t cel_accessor_index(const cel_accessor *accessor, size_t at) {
 double cel_accessor_real(const cel_accessor *accessor, size_t at, size_t component) {
     uint32_t bits = load(accessor, at, component);
     if (accessor->type != CEL_GLTF_FLOAT)
-        return bits / (double)(UINT32_MAX >> (32 - 8 * component_bytes(accessor->type)));
+        return bits / (double)((UINT64_C(1) << 8 * component_bytes(accessor->type)) - 1);
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;

@@ -22,8 +22,8 @@ static void add_triangle(primitive *mesh, const cel_ff9_triangle *triangle) {
         size_t at = mesh->vertex_count++;
         cel_ff9_spot corner = triangle->corners[(3 - c) % 3];
         cel_glb_store_vector(mesh->positions[at], cel_gltf_point(cel_vector_of(corner.at)));
-        mesh->uvs[at][0] = (corner.u + 0.5f) / CEL_PAGE_SIDE;
-        mesh->uvs[at][1] = (corner.v + 0.5f) / CEL_PAGE_SIDE;
+        mesh->uvs[at][0] = ((float)corner.u + 0.5f) / CEL_PAGE_SIDE;
+        mesh->uvs[at][1] = ((float)corner.v + 0.5f) / CEL_PAGE_SIDE;
         memcpy(mesh->colors[at], color, sizeof color);
         memcpy(mesh->tints[at], tint, sizeof tint);
     }

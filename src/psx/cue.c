@@ -158,7 +158,8 @@ static cel_status check_first_track(const line *file, const line *track, cel_err
 /* Its name is NULL without memory. */
 static cel_cue_file file_on(const line *file, cel_arena *arena) {
     const uint8_t *start = file->words[1].data, *end = file->middle_end;
-    size_t size = (size_t)(end - start), quotes = size >= 2 && start[0] == '"' && end[-1] == '"';
+    size_t size = (size_t)(end - start),
+           quotes = file->words[1].size && size >= 2 && start[0] == '"' && end[-1] == '"';
     return (cel_cue_file){cel_copy_text(arena, (const char *)start + quotes, size - 2 * quotes),
                           {start, size}};
 }

@@ -119,8 +119,8 @@ static inline __attribute__((always_inline)) void shade(const triangle *shape, c
     int covered_count = 0;
     for (; pending; pending &= pending - 1) {
         int x = word * 64 + __builtin_ctzll(pending);
-        uint16_t texel =
-            cel_page_texel(vram, page, (u + u_step * x) >> 16 & 255, (v + v_step * x) >> 16 & 255);
+        uint16_t texel = cel_page_texel(vram, page, (uint8_t)((u + u_step * x) >> 16),
+                                        (uint8_t)((v + v_step * x) >> 16));
         if (texel == 0)
             continue;
         uint16_t color = shape->tinted ? tinted(texel, polygon->tint) : texel;

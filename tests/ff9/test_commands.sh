@@ -58,7 +58,7 @@ expect 1 "scene 9: its geometry has the id 1" celkit check FF9.IMG
 
 # An edit saved under another name is not passed over in silence.
 cp arena.glb project/1/mine.glb
-expect 0 "mine.glb is left out" celkit build project -o same.bin
+expect 0 "mine.glb: passed over" celkit build project -o same.bin
 rm project/1/mine.glb
 
 # Many scenes get turntables only on request.

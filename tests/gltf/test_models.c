@@ -84,6 +84,20 @@ TEST(a_shuffled_model_changes_only_what_was_edited) {
     }
 }
 
+TEST(faces_that_were_moved_and_tinted_at_once_keep_their_places) {
+    cel_ff9_scene scene = test_scene_random((test_scene_plan){2, 5, 1, 1, 60, 3});
+    cel_ff9_object *object = scene.groups->objects;
+    for (size_t i = 0; i < object->face_count; i++)
+        object->faces[i].tint[0] ^= 0x11;
+    for (size_t i = 0; i < object->vertex_count; i++)
+        object->vertices[i].y -= 256;
+    const cel_ff9_object *result = import(glb_of(&scene), scene.stored).groups->objects;
+    assert_int_equal(result->face_count, object->face_count);
+    for (size_t i = 0; i < object->face_count; i++)
+        assert_memory_equal(result->faces[i].corners, object->faces[i].corners,
+                            sizeof object->faces[i].corners);
+}
+
 TEST(names_and_properties_set_layers_and_blend_modes) {
     cel_ff9_scene scene = test_scene_tiny();
     cel_bytes glb = glb_of(&scene), base = scene.stored, file;
@@ -372,6 +386,7 @@ TEST(a_face_from_another_scene_keeps_its_blend_mode_and_tint) {
 }
 
 TEST_MAIN(TEST_CASE(a_shuffled_model_changes_only_what_was_edited),
+          TEST_CASE(faces_that_were_moved_and_tinted_at_once_keep_their_places),
           TEST_CASE(names_and_properties_set_layers_and_blend_modes),
           TEST_CASE(node_transforms_are_applied), TEST_CASE(what_cannot_work_is_refused),
           TEST_CASE(edits_to_a_moving_node_go_to_its_faces_but_its_motion_does_not),
