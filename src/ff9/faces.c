@@ -89,15 +89,19 @@ static void find_partners(matching *job, struct likeness needed) {
     }
 }
 
-/* `second` is NULL for a triangle. */
-static void add_polygon(matching *job, const cel_ff9_triangle *first,
-                        const cel_ff9_triangle *second, const cel_ff9_face *original) {
+static cel_ff9_polygon *add_triangle(matching *job, const cel_ff9_triangle *triangle,
+                                     const cel_ff9_face *original) {
     cel_ff9_polygon *polygon = &job->polygons[job->polygon_count++];
-    *polygon = (cel_ff9_polygon){
-        .corner_count = second ? 4 : 3, .surface = first->surface, .original = original};
-    memcpy(polygon->corners, first->corners, sizeof first->corners);
-    if (second)
-        polygon->corners[3] = second->corners[1];
+    *polygon =
+        (cel_ff9_polygon){.corner_count = 3, .surface = triangle->surface, .original = original};
+    memcpy(polygon->corners, triangle->corners, sizeof triangle->corners);
+    return polygon;
+}
+
+static void add_quad(matching *job, const cel_ff9_triangle *first, const cel_ff9_triangle *second,
+                     const cel_ff9_face *original) {
+    cel_ff9_polygon *polygon = add_triangle(job, first, original);
+    polygon->corners[polygon->corner_count++] = second->corners[1];
 }
 
 static bool form_quad(const cel_ff9_triangle *first, const cel_ff9_triangle *second) {
@@ -106,12 +110,12 @@ static bool form_quad(const cel_ff9_triangle *first, const cel_ff9_triangle *sec
            cel_ff9_surface_equal(first->surface, second->surface);
 }
 
-static cel_ff9_triangle *find_untaken(matching *job, const cel_ff9_triangle *wanted) {
-    for (size_t i = 0; i < job->count; i++) {
-        if (!job->taken[i] && line_up(&job->edited[i], wanted, likenesses[0]))
-            return &job->edited[i];
-    }
-    return NULL;
+/* Gives `job->count` when there is none. */
+static size_t find_untaken(matching *job, const cel_ff9_triangle *wanted) {
+    size_t i = 0;
+    while (i < job->count && (job->taken[i] || !line_up(&job->edited[i], wanted, likenesses[0])))
+        i++;
+    return i;
 }
 
 /* A program that held the face as a quad may have cut it along the other diagonal. */
@@ -121,15 +125,15 @@ static void restore_recut_quad(matching *job, const cel_ff9_face *face, cel_ff9_
     *turned = *face;
     for (size_t c = 0; c < 4; c++)
         turned->corners[c] = face->corners[next_on_outline[c]];
-    cel_ff9_triangle *halves[2];
+    size_t halves[2];
     for (size_t half = 0; half < 2; half++) {
         cel_ff9_triangle wanted = half_of(job->before.original, turned, half, surface);
         halves[half] = find_untaken(job, &wanted);
     }
-    if (!halves[0] || !halves[1] || halves[0] == halves[1])
+    if (halves[0] == job->count || halves[1] == job->count || halves[0] == halves[1])
         return;
-    job->taken[halves[0] - job->edited] = job->taken[halves[1] - job->edited] = true;
-    add_polygon(job, halves[0], halves[1], turned);
+    job->taken[halves[0]] = job->taken[halves[1]] = true;
+    add_quad(job, &job->edited[halves[0]], &job->edited[halves[1]], turned);
 }
 
 static void restore_faces(matching *job, uint8_t corner_count) {
@@ -140,17 +144,18 @@ static void restore_faces(matching *job, uint8_t corner_count) {
         if (face->corner_count != corner_count)
             continue;
         cel_ff9_triangle **partner = job->partners + at;
-        const cel_ff9_triangle *second = corner_count == 4 ? partner[1] : NULL;
-        if (partner[0] && (corner_count == 3 || (second && form_quad(partner[0], second)))) {
-            add_polygon(job, partner[0], second, face);
-            continue;
-        }
-        for (int half = 0; half < corner_count - 2; half++) {
-            if (partner[half])
-                job->taken[partner[half] - job->edited] = false;
-        }
-        if (corner_count == 4)
+        if (corner_count == 3) {
+            if (partner[0])
+                add_triangle(job, partner[0], face);
+        } else if (partner[0] && partner[1] && form_quad(partner[0], partner[1])) {
+            add_quad(job, partner[0], partner[1], face);
+        } else {
+            for (size_t half = 0; half < 2; half++) {
+                if (partner[half])
+                    job->taken[partner[half] - job->edited] = false;
+            }
             restore_recut_quad(job, face, job->before.triangles[at].surface);
+        }
     }
 }
 
@@ -194,7 +199,7 @@ static void pair_up(matching *job, bool only_diagonals) {
         for (size_t k = i + 1; k < job->count && !job->taken[i]; k++) {
             if (!job->taken[k] && join(&job->edited[i], &job->edited[k], only_diagonals)) {
                 job->taken[i] = job->taken[k] = true;
-                add_polygon(job, &job->edited[i], &job->edited[k], NULL);
+                add_quad(job, &job->edited[i], &job->edited[k], NULL);
             }
         }
     }
@@ -204,10 +209,6 @@ cel_status cel_ff9_part_polygons(const cel_ff9_scene *scene, const cel_ff9_part 
                                  const cel_ff9_pages *pages, cel_ff9_polygon **polygons,
                                  size_t *count, cel_error *error) {
     matching job = {.edited = part->triangles, .count = part->triangle_count};
-    *polygons = NULL;
-    *count = 0;
-    if (!job.edited)
-        return CEL_OK;
     if (part->original)
         CEL_TRY(cel_ff9_part_of(scene, part->group, part->original, pages, &job.before, error));
     CEL_NEW(pages->arena, job.taken, job.count, error);
@@ -222,7 +223,7 @@ cel_status cel_ff9_part_polygons(const cel_ff9_scene *scene, const cel_ff9_part 
     restore_faces(&job, 3);
     for (size_t i = 0; i < job.count; i++) {
         if (!job.taken[i])
-            add_polygon(&job, &job.edited[i], NULL, NULL);
+            add_triangle(&job, &job.edited[i], NULL);
     }
     *polygons = job.polygons;
     *count = job.polygon_count;
