@@ -11,7 +11,6 @@
 
 enum {
     END_CHUNK_BYTES = 12,
-    MOST_EXPANSION = 1032, /* of any deflate stream */
 };
 
 cel_status cel_png_attach(cel_bytes attachment, cel_writer *out, cel_error *error) {
@@ -34,7 +33,7 @@ cel_status cel_png_attach(cel_bytes attachment, cel_writer *out, cel_error *erro
 static cel_status inflate_body(cel_bytes body, cel_arena *arena, cel_bytes *attachment,
                                cel_error *error) {
     size_t size = cel_load32_big(body.data);
-    bool sound = size <= CEL_LIMIT_FILE_BYTES && size / MOST_EXPANSION <= body.size;
+    bool sound = size <= CEL_LIMIT_FILE_BYTES && size / CEL_DEFLATE_MOST_EXPANSION <= body.size;
     if (sound) {
         uint8_t *bytes;
         CEL_NEW_RAW(arena, bytes, size, error);

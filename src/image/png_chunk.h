@@ -9,6 +9,7 @@
 #define CEL_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
 
 enum {
+    CEL_DEFLATE_MOST_EXPANSION = 1032,
     CEL_PNG_SIGNATURE_SIZE = 8,
     CEL_PNG_HEADER_SIZE = 13,       /* of IHDR's body */
     CEL_PNG_FRAME_CONTROL_SIZE = 26 /* of fcTL's */

@@ -9,8 +9,7 @@
 enum {
     ZLIB_HEADER_SIZE = 2,
     STORED_HEADER_SIZE = 5,
-    MOST_STORED = 0xFFFF,  /* bytes in one block */
-    MOST_EXPANSION = 1032, /* of any deflate stream */
+    MOST_STORED = 0xFFFF, /* bytes in one block */
 };
 
 typedef struct png_parts {
@@ -46,7 +45,8 @@ static cel_status most_row_bytes(const png_parts *parts, size_t *most, cel_error
     CEL_TRY(cel_image_check_size((int64_t)width, (int64_t)height, error));
     /* Enough for interlacing, and for the surplus row that some programs write. */
     uint64_t row = width * CEL_MIN(header[8], 16u) * channels[header[9] % 8] / 8 + 4;
-    *most = (size_t)CEL_MIN(row * (height + 8), (uint64_t)parts->stream.size * MOST_EXPANSION);
+    *most = (size_t)CEL_MIN(row * (height + 8),
+                            (uint64_t)parts->stream.size * CEL_DEFLATE_MOST_EXPANSION);
     return CEL_OK;
 }
 

@@ -1,4 +1,4 @@
-#include "stage/stage.h"
+#include "stage/repertoire.h"
 #include "support/figure_loader.h"
 #include "support/test.h"
 
@@ -174,6 +174,23 @@ TEST(translucent_objs_are_opaque_until_something_blends) {
     assert_int_equal(default_opacity("\"type\": \"blend\""), 8);
 }
 
+TEST(a_long_list_of_labels_is_cut_short) {
+    const char *names[20];
+    for (int i = 0; i < 20; i++)
+        names[i] = cel_format(&test_arena, "s%d", i);
+    cel_repertoire repertoire = {.labels = {names, 20}, .sequence_count = 20};
+    cel_stage_step step = {.command.opcode = CEL_OP_PLAY, .label = "s19"};
+    cel_command command;
+    cel_writer refusal = cel_writer_in(&test_arena);
+    assert_true(cel_repertoire_resolve(&repertoire, &step, &command, &refusal));
+    assert_int_equal(command.operands[0], 19);
+    step.label = "s20";
+    assert_false(cel_repertoire_resolve(&repertoire, &step, &command, &refusal));
+    cel_bytes text;
+    assert_ok(cel_writer_finish(&refusal, &text, &test_error));
+    assert_contains((const char *)text.data, "\"s10\", \"s11\" and more");
+}
+
 TEST(table_rows_play_by_label) {
     assert_ok(play("'tables': [{'name': 't', 'archive': 'Z', 'rows': [[0, 1, 2, 3, 50, 60]]}],"
                    "'commands': [{'at': 1, 'do': 'transform', 'name': 't[0]', 'angle': 30},"
@@ -203,4 +220,4 @@ TEST_MAIN(TEST_CASE(mistakes_are_named_with_their_place), TEST_CASE(the_trace_fo
           TEST_CASE(pictures_follow_the_commands), TEST_CASE(a_large_upload_holds_the_picture),
           TEST_CASE(table_rows_play_by_label),
           TEST_CASE(translucent_objs_are_opaque_until_something_blends),
-          TEST_CASE(hazards_are_told_once))
+          TEST_CASE(a_long_list_of_labels_is_cut_short), TEST_CASE(hazards_are_told_once))
