@@ -166,7 +166,12 @@ static void assign_entries(row_fit *fit) {
         }
 }
 
-static cel_status fit_row(row_fit *fit, const char *name) {
+/* Entries with another colour, and old colours that now look different. */
+typedef struct fit_tally {
+    size_t changed, shifted;
+} fit_tally;
+
+static cel_status fit_row(row_fit *fit, fit_tally *tally) {
     cel_edit_job *job = fit->job;
     cel_nclr *palette = fit->usage.palette;
     CEL_TRY(cel_row_count_uses(job, &fit->usage));
@@ -180,7 +185,7 @@ static cel_status fit_row(row_fit *fit, const char *name) {
     uint16_t *colors = cel_duplicate(job->arena, palette->colors, palette->color_count * 2);
     CEL_NEED(colors, job->error);
     uint8_t values[256];
-    size_t changed = 0, moved = 0;
+    size_t changed = 0;
     for (unsigned value = 0; value < 256; value++)
         values[value] = (uint8_t)value;
     for (size_t i = 0; fit->slots && i < fit->count; i++) {
@@ -191,20 +196,14 @@ static cel_status fit_row(row_fit *fit, const char *name) {
         *entry = color;
         if (!group->is_new) {
             values[group->value] = (uint8_t)winner->value;
-            moved += (palette->colors[fit->usage.first + (int)group->value] ^ color) % 0x8000 != 0;
+            tally->shifted +=
+                (palette->colors[fit->usage.first + (int)group->value] ^ color) % 0x8000 != 0;
         }
     }
     CEL_TRY(cel_row_renumber(job, &fit->usage, values));
     if (changed)
         palette->colors = colors;
-    const cel_reporter *reporter = job->options.reporter;
-    cel_report(reporter, CEL_LEVEL_INFO,
-               "%s: rebuilt colours %d to %zu of the palette; %zu changed", name,
-               fit->usage.first + 1, (size_t)fit->usage.first + fit->slots, changed);
-    if (moved)
-        cel_report(reporter, CEL_LEVEL_WARNING,
-                   "%s: to make room, %zu colour%s shifted in every picture with this palette",
-                   name, moved, cel_plural(moved));
+    tally->changed += changed;
     return CEL_OK;
 }
 
@@ -213,29 +212,49 @@ typedef struct fitted_row {
     int first;
 } fitted_row;
 
+typedef CEL_LIST(fitted_row) fitted_rows;
+
+static bool is_fitted(const fitted_rows *done, fitted_row row) {
+    for (size_t i = 0; i < done->count; i++)
+        if (done->items[i].palette == row.palette && done->items[i].first == row.first)
+            return true;
+    return false;
+}
+
+static cel_status fit_target(cel_edit_job *job, const cel_target *target, fitted_rows *done) {
+    fit_tally tally = {0};
+    for (unsigned row = 0; row < 16; row++) {
+        if (!(target->lacking_rows >> row & 1))
+            continue;
+        const cel_swatch *swatch = cel_target_swatch(job, target);
+        fitted_row next = {
+            target->set->palette,
+            swatch->palette.stored[cel_swatch_row_start(swatch, target->depth, row)]};
+        if (next.first < 0 || is_fitted(done, next))
+            continue;
+        CEL_PUSH(&job->scratch, *done, next, job->error);
+        cel_arena_mark mark = cel_arena_save(&job->scratch);
+        row_fit *fit;
+        CEL_NEW(&job->scratch, fit, 1, job->error);
+        fit->job = job;
+        fit->usage = (cel_row_usage){target->set->palette, next.first, .depth = target->depth};
+        CEL_TRY(fit_row(fit, &tally));
+        cel_arena_rewind(&job->scratch, mark);
+    }
+    if (tally.changed)
+        cel_report(job->options.reporter, CEL_LEVEL_INFO, "%s: changed %zu colour%s of the palette",
+                   target->name, tally.changed, cel_plural(tally.changed));
+    if (tally.shifted)
+        cel_report(job->options.reporter, CEL_LEVEL_WARNING,
+                   "%s: to make room, %zu colour%s shifted in every picture with this palette",
+                   target->name, tally.shifted, cel_plural(tally.shifted));
+    return CEL_OK;
+}
+
 cel_status cel_palettes_fit(cel_edit_job *job) {
-    CEL_LIST(fitted_row) done = {0};
-    for (cel_target *target = job->targets; target < job->targets + job->target_count; target++)
-        for (unsigned row = 0; row < 16 && target->set->palette; row++) {
-            if (!(target->lacking_rows >> row & 1))
-                continue;
-            const cel_swatch *swatch = cel_target_swatch(job, target);
-            fitted_row next = {
-                target->set->palette,
-                swatch->palette.stored[cel_swatch_row_start(swatch, target->depth, row)]};
-            bool skip = next.first < 0;
-            for (size_t i = 0; i < done.count; i++)
-                skip |= done.items[i].palette == next.palette && done.items[i].first == next.first;
-            if (skip)
-                continue;
-            CEL_PUSH(&job->scratch, done, next, job->error);
-            cel_arena_mark mark = cel_arena_save(&job->scratch);
-            row_fit *fit;
-            CEL_NEW(&job->scratch, fit, 1, job->error);
-            fit->job = job;
-            fit->usage = (cel_row_usage){target->set->palette, next.first, .depth = target->depth};
-            CEL_TRY(fit_row(fit, target->name));
-            cel_arena_rewind(&job->scratch, mark);
-        }
+    fitted_rows done = {0};
+    for (size_t i = 0; i < job->target_count; i++)
+        if (job->targets[i].set->palette)
+            CEL_TRY(fit_target(job, &job->targets[i], &done));
     return CEL_OK;
 }

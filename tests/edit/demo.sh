@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034
+# shellcheck shell=bash disable=SC2034,SC2120
 # Extracts the demo ROM into "clean". A test edits a copy, "work".
 # shellcheck source=tests/edit/pictures.sh
 source "$CELKIT_SOURCE/tests/edit/pictures.sh"

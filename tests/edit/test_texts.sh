@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Edits of palettes and JSON, alone and together with pictures.
+# shellcheck disable=SC2119
 # shellcheck source=support/test.sh
 source "$CELKIT_SOURCE/tests/support/test.sh"
 # shellcheck source=tests/edit/demo.sh
