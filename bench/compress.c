@@ -11,6 +11,12 @@
 
 #include <dlfcn.h>
 
+enum {
+    TINY = 512,
+    USUAL = 32768,
+    LARGE = 10 * USUAL,
+};
+
 typedef struct task {
     CEL_LIST(cel_bytes) files;
     cel_compress_options options;
@@ -70,51 +76,76 @@ static const struct {
     [CEL_METHOD_LZ10] = {"LZCompress", "CxCompressLZ", "LZDecompress", "lzss", "-evf"},
     [CEL_METHOD_LZ11] = {"LZCompress", "CxCompressLZX", "LZDecompress", "lzx", "-evb"},
     [CEL_METHOD_HUFFMAN4] = {"HuffCompress", NULL, "HuffDecompress", "huffman", "-e4"},
-    /* nitrogfx cannot lay out a full 8-bit tree. */
-    [CEL_METHOD_HUFFMAN8] = {NULL, NULL, "HuffDecompress", "huffman", "-e8"},
+    [CEL_METHOD_HUFFMAN8] = {"HuffCompress", NULL, "HuffDecompress", "huffman", "-e8"},
     [CEL_METHOD_RLE] = {"RLCompress", NULL, "RLDecompress", "rle", "-e"},
     [CEL_METHOD_BACKWARD_LZ] = {NULL, NULL, NULL, "blz", "-en"},
 };
 
-static void row(task job, const char *function, const char *input) {
-    const char *peer = job.options.best ? "NitroPaint" : "nitrogfx";
-    job.peer = find_peer(job.options.best ? "NITROPAINT_LIBRARY" : "NITROGFX_LIBRARY", function);
-    const char *name =
-        cel_format(&test_arena, "cel_%scompress, %s%s", job.unpacks ? "de" : "",
-                   cel_method_name(job.options.method), job.options.best ? " best" : "");
-    bench_row(name, input, bench_call(ours, &job).cpu, job.peer ? peer : "memcpy",
-              bench_call(theirs, &job).cpu);
+static const char *name_of(const task *job) {
+    return cel_format(&test_arena, "cel_%scompress, %s%s", job->unpacks ? "de" : "",
+                      cel_method_name(job->options.method), job->options.best ? " best" : "");
+}
+
+/* Times are for one file. */
+static void row(task job, const char *input) {
+    cel_method method = job.options.method;
+    bool best = job.options.best;
+    job.peer = best ? find_peer("NITROPAINT_LIBRARY", peers[method].best_packer)
+                    : find_peer("NITROGFX_LIBRARY",
+                                job.unpacks ? peers[method].unpacker : peers[method].packer);
+    const char *peer = best ? "NitroPaint" : "nitrogfx";
+    double files = (double)job.files.count;
+    bench_row(name_of(&job), input, bench_call(ours, &job).cpu / files, job.peer ? peer : "memcpy",
+              bench_call(theirs, &job).cpu / files);
 }
 
 static cel_status time_calls(task job, cel_method method, bool with_best, const char *input) {
     job.options.method = method;
-    row(job, peers[method].packer, input);
+    row(job, input);
     job.options.best = with_best;
     if (with_best)
-        row(job, peers[method].best_packer, input);
+        row(job, input);
     task packed = {.options.method = method, .unpacks = true};
     for (size_t i = 0; i < job.files.count; i++) {
         cel_bytes stream;
         CEL_TRY(cel_compress(job.files.items[i], &packed.options, &test_arena, &stream, NULL));
         CEL_PUSH(&test_arena, packed.files, stream, NULL);
     }
-    row(packed, peers[method].unpacker, input);
+    row(packed, input);
     return CEL_OK;
 }
 
-static cel_status time_texture(test_texture texture, size_t size, cel_method last) {
-    task job = {0};
-    /* Several files, as a processor learns the branches of a single small one. */
-    size_t count = size < 10000 ? 32 : 1;
-    for (size_t i = 0; i < count; i++)
-        CEL_PUSH(&test_arena, job.files, test_texture_bytes(texture, size, i), NULL);
-    const char *input =
-        cel_format(&test_arena, "%zu x %zu bytes, %s", count, size, test_texture_names[texture]);
-    /* NitroPaint's LZ11 takes cubic time on long runs. */
-    for (cel_method method = CEL_METHOD_LZ10; method <= last; method++)
-        CEL_TRY(time_calls(
-            job, method, method == CEL_METHOD_LZ10 || (method == CEL_METHOD_LZ11 && size < 100000),
-            input));
+/* Small sizes come as many different files, since a processor learns the branches of a single one.
+ */
+static cel_status make_files(test_texture texture, size_t size, task *job, const char **input) {
+    *job = (task){0};
+    for (size_t i = 0; i < LARGE / size; i++)
+        CEL_PUSH(&test_arena, job->files, test_texture_bytes(texture, size, i), NULL);
+    *input = cel_format(&test_arena, "%zu bytes, %s", size, test_texture_names[texture]);
+    return CEL_OK;
+}
+
+static cel_status time_tiles(size_t size) {
+    task job;
+    const char *input;
+    CEL_TRY(make_files(TEXTURE_TILES, size, &job, &input));
+    CEL_TRY(time_calls(job, CEL_METHOD_LZ10, true, input));
+    for (cel_method method = CEL_METHOD_LZ11; size == USUAL && method <= CEL_METHOD_RLE; method++)
+        CEL_TRY(time_calls(job, method, method == CEL_METHOD_LZ11, input));
+    return CEL_OK;
+}
+
+/* The data that is worst for a match finder: beside the peer, and how the deepest search grows. */
+static cel_status time_worst_case(test_texture texture) {
+    task usual, large;
+    const char *input;
+    CEL_TRY(make_files(texture, USUAL, &usual, &input));
+    usual.options.method = CEL_METHOD_LZ10;
+    row(usual, input);
+    CEL_TRY(make_files(texture, LARGE, &large, &input));
+    usual.options = large.options = (cel_compress_options){CEL_METHOD_LZ11, .best = true};
+    bench_row(name_of(&large), input, bench_call(ours, &large).cpu, "a tenth of the input",
+              bench_call(ours, &usual).cpu / (double)usual.files.count);
     return CEL_OK;
 }
 
@@ -127,11 +158,13 @@ static cel_status time_game(const char *data) {
         CEL_TRY(cel_input_open(path, CEL_KIND_UNKNOWN, &test_arena, &input, NULL));
         CEL_PUSH(&test_arena, job.files, input.content, NULL);
     }
-    CEL_TRY(time_calls(job, CEL_METHOD_LZ10, true, "75 members of a game's archive"));
-    return time_calls(job, CEL_METHOD_LZ11, false, "75 members of a game's archive");
+    CEL_TRY(time_calls(job, CEL_METHOD_LZ10, true, "a game's file, mean of 75"));
+    return time_calls(job, CEL_METHOD_LZ11, false, "a game's file, mean of 75");
 }
 
-static void time_commands(cel_method method, const char *input) {
+static cel_status time_commands(cel_method method, size_t size) {
+    CEL_TRY(cel_file_write("in", test_texture_bytes(TEXTURE_TILES, size, 0), NULL));
+    const char *input = cel_format(&test_arena, "%zu bytes, tiles", size);
     const char *celkit = bench_setting("CELKIT"), *cue = bench_setting("CUE");
     const char *name = cel_method_name(method), *peer = cue ? "CUE" : "cp";
     const char *program = cel_format(&test_arena, "%s/%s", cue ? cue : "", peers[method].cue);
@@ -146,23 +179,25 @@ static void time_commands(cel_method method, const char *input) {
                .cpu;
     other = cue ? bench_command(clear, "%s -d packed out", program) : other;
     bench_row(cel_format(&test_arena, "decompress, %s", name), input, time, peer, other.cpu);
+    return CEL_OK;
 }
 
 static cel_status run(void) {
-    static const size_t sizes[] = {512, 32768, 327680};
+    static const size_t sizes[] = {TINY, USUAL, LARGE};
     for (size_t i = 0; i < CEL_COUNT_OF(sizes); i++)
-        CEL_TRY(time_texture(TEXTURE_TILES, sizes[i], CEL_METHOD_RLE));
-    for (test_texture texture = TEXTURE_NOISE; texture < TEXTURE_COUNT; texture++)
-        CEL_TRY(time_texture(texture, sizes[1], CEL_METHOD_LZ10));
+        CEL_TRY(time_tiles(sizes[i]));
     if (bench_setting("CELKIT_DATA"))
         CEL_TRY(time_game(bench_setting("CELKIT_DATA")));
+    static const test_texture worst[] = {TEXTURE_NOISE, TEXTURE_ZEROS, TEXTURE_PERIODIC,
+                                         TEXTURE_TWO_VALUES};
+    for (size_t i = 0; i < CEL_COUNT_OF(worst); i++)
+        CEL_TRY(time_worst_case(worst[i]));
+    if (!bench_setting("CELKIT"))
+        return CEL_OK;
     bench_enter_scratch();
-    for (size_t i = 0; bench_setting("CELKIT") && i < CEL_COUNT_OF(sizes); i++) {
-        CEL_TRY(cel_file_write("in", test_texture_bytes(TEXTURE_TILES, sizes[i], 0), NULL));
-        for (cel_method method = CEL_METHOD_LZ10; method <= CEL_METHOD_BACKWARD_LZ; method++)
-            if (method == CEL_METHOD_LZ10 || i == 2)
-                time_commands(method, cel_format(&test_arena, "%zu bytes, tiles", sizes[i]));
-    }
+    CEL_TRY(time_commands(CEL_METHOD_LZ10, TINY));
+    for (cel_method method = CEL_METHOD_LZ10; method <= CEL_METHOD_BACKWARD_LZ; method++)
+        CEL_TRY(time_commands(method, LARGE));
     return CEL_OK;
 }
 

@@ -6,44 +6,71 @@
 
 #include <stdio.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 static const char *celkit, *nitrogfx;
 
-static void time_run(const char *input, const char *output, const char *size) {
+static void time_run(const char *input, const char *output, const char *flags, const char *size) {
     const char *clear = cel_format(&test_arena, "rm -f %s", output);
-    bench_time theirs = nitrogfx ? bench_command(clear, "%s %s %s", nitrogfx, input, output)
-                                 : bench_command(clear, "cp %s %s", input, output);
-    bench_time ours = bench_command(clear, "%s nitrogfx %s %s", celkit, input, output);
-    bench_row(cel_format(&test_arena, "nitrogfx, %s to %s", strchr(input, '.') + 1,
-                         strchr(output, '.') + 1),
+    bench_time theirs = nitrogfx
+                            ? bench_command(clear, "%s %s %s %s", nitrogfx, input, output, flags)
+                            : bench_command(clear, "cp %s %s", input, output);
+    bench_time ours = bench_command(clear, "%s nitrogfx %s %s %s", celkit, input, output, flags);
+    bench_row(cel_format(&test_arena, "nitrogfx, %s to %s%s", strchr(input, '.') + 1,
+                         strchr(output, '.') + 1, *flags ? " with -cell" : ""),
               size, ours.cpu, nitrogfx ? "nitrogfx" : "cp", theirs.cpu);
 }
 
-static void time_tiles(size_t tiles) {
-    const char *size = cel_format(&test_arena, "%zu tiles", tiles);
-    cel_file_write("a.4bpp", test_texture_bytes(TEXTURE_TILES, 32 * tiles, 0), NULL);
-    bench_shell("%s nitrogfx a.4bpp a.png -width 8", celkit);
-    time_run("a.png", "a.NCGR", size);
-    time_run("a.png", "a.NCGR.lz", size);
-    time_run("a.NCGR", "b.png", size);
+static void time_tiles(int tiles) {
+    const char *size = cel_format(&test_arena, "%d tiles", tiles);
+    cel_file_write("a.4bpp", test_texture_bytes(TEXTURE_TILES, 32 * (size_t)tiles, 0), NULL);
+    bench_shell("%s nitrogfx a.4bpp a.png -width 1 -palette a.gbapal", celkit);
+    time_run("a.png", "a.NCGR", "", size);
+    time_run("a.png", "a.NCGR.lz", "", size);
+    time_run("a.NCGR", "b.png", "", size);
 }
 
+/* Each cell is a row of four OBJs with four tiles each, which time_tiles has made. */
 static void time_cells(int cells) {
-    const char *size =
-        cel_format(&test_arena, "%d cell%s of 8 OBJs", cells, cel_plural((size_t)cells));
     FILE *text = fopen("a.json", "w");
-    fputs("{\"cells\": [", text);
-    for (int i = 0; i < 8 * cells; i++)
-        fprintf(text, "%s{\"Attr0\": {\"Colours\": 16}, \"Attr2\": {\"CharName\": %d}}",
-                i == 0  ? "{\"OAM\": ["
-                : i % 8 ? ","
-                        : "]}, {\"OAM\": [",
-                i % 1024);
+    fputs("{\"mappingType\": 2, \"cells\": [{\"OAM\": [", text);
+    for (int i = 0; i < 4 * cells; i++) {
+        if (i > 0)
+            fputs(i % 4 ? "," : "]}, {\"OAM\": [", text);
+        fprintf(text,
+                "{\"Attr0\": {\"Colours\": 16}, \"Attr1\": {\"XCoordinate\": %d, \"Size\": 1},"
+                "\"Attr2\": {\"CharName\": %d}}",
+                i % 4 * 16, i);
+    }
     fputs("]}]}", text);
     fclose(text);
     bench_shell("%s nitrogfx a.json a.NCER", celkit);
-    time_run("a.NCER", "b.json", size);
-    time_run("b.json", "b.NCER", size);
+    const char *size = cel_format(&test_arena, "%d OBJs", 4 * cells);
+    time_run("a.NCER", "b.json", "", size);
+    time_run("b.json", "b.NCER", "", size);
+    time_run("a.NCGR", "b.png", "-cell a.NCER", size);
+    time_run("b.png", "b.NCGR", "-cell a.NCER", size);
+}
+
+/* Each sequence has four frames of its own. */
+static void time_animation(int sequences) {
+    FILE *text = fopen("a.json", "w");
+    fputs("{\"sequences\": [", text);
+    for (int i = 0; i < sequences; i++) {
+        fprintf(text, "%s{\"animationType\": 1, \"playbackMode\": 2, \"frameData\": [",
+                i ? "," : "");
+        for (int j = 0; j < 4; j++)
+            fprintf(text, "{\"frameDelay\": 4, \"resultId\": %d}%s", 4 * i + j, j < 3 ? "," : "]}");
+    }
+    fputs("], \"animationResults\": [", text);
+    for (int i = 0; i < 4 * sequences; i++)
+        fprintf(text, "%s{\"index\": %d}", i ? "," : "", i);
+    fputs("]}", text);
+    fclose(text);
+    bench_shell("%s nitrogfx a.json a.NANR", celkit);
+    const char *size = cel_format(&test_arena, "%d frames", 4 * sequences);
+    time_run("a.NANR", "b.json", "", size);
+    time_run("b.json", "b.NANR", "", size);
 }
 
 static double children_seconds(void) {
@@ -71,6 +98,12 @@ static void time_builds(const char *data) {
     bench_row("nitrogfx --batch", input, batch, nitrogfx ? "nitrogfx" : "single runs", theirs);
     if (nitrogfx)
         bench_row("nitrogfx, single runs", input, single, "nitrogfx", theirs);
+    if (chdir("build") != 0)
+        exit(1);
+    const char *clear = "find res -type f -delete";
+    bench_row("nitrogfx --batch -j 2, wall time", input,
+              bench_command(clear, "%s nitrogfx --batch jobs.txt -j 2", celkit).wall, "-j 1",
+              bench_command(clear, "%s nitrogfx --batch jobs.txt -j 1", celkit).wall);
 }
 
 int main(void) {
@@ -81,12 +114,13 @@ int main(void) {
     bench_enter_scratch();
     cel_file_write("a.gbapal", test_texture_bytes(TEXTURE_SPARSE, 512, 0), NULL);
     bench_shell("%s nitrogfx a.gbapal a.pal", celkit);
-    time_run("a.pal", "a.NCLR", "256 colours");
-    time_run("a.NCLR", "b.pal", "256 colours");
+    time_run("a.pal", "a.NCLR", "", "256 colours");
+    time_run("a.NCLR", "b.pal", "", "256 colours");
     static const int scales[] = {1, 24, 240};
     for (size_t i = 0; i < CEL_COUNT_OF(scales); i++) {
-        time_tiles(16 * (size_t)scales[i]);
+        time_tiles(16 * scales[i]);
         time_cells(scales[i]);
+        time_animation(scales[i]);
     }
     if (bench_setting("CELKIT_DATA"))
         time_builds(bench_setting("CELKIT_DATA"));

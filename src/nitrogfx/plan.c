@@ -23,7 +23,7 @@ typedef struct batch {
 } batch;
 
 static bool is_blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r';
+    return c == ' ' || c == '\t';
 }
 
 /* Splits a line in place. Quotes keep blanks in a word, and # starts a comment. */
@@ -64,9 +64,6 @@ static cel_status parse_line(batch *all, char *text, size_t number, cel_name_lis
     cel_status status = split(text, all->arena, words, &problem);
     if (status == CEL_OK && words->count == 0)
         return CEL_OK;
-    if (all->lines.count == CEL_LIMIT_MEMBERS)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a batch may have %u runs; split it",
-                        CEL_LIMIT_MEMBERS);
     if (status == CEL_OK)
         status = cel_gfx_parse(words->items, words->count, all->arena, &next.job, &problem);
     CEL_NEED(status != CEL_ERROR_MEMORY, error);
@@ -87,6 +84,12 @@ static cel_status parse_line(batch *all, char *text, size_t number, cel_name_lis
     return CEL_OK;
 }
 
+/* Lines may end in LF, CRLF or CR. */
+static char *next_line(char *text) {
+    text += strcspn(text, "\r\n");
+    return text + (*text != 0) + (text[0] == '\r' && text[1] == '\n');
+}
+
 static cel_status parse_lines(batch *all, cel_bytes text, cel_error *error) {
     text = cel_skip_bom(text);
     if (text.size > 0 && memchr(text.data, 0, text.size))
@@ -94,12 +97,18 @@ static cel_status parse_lines(batch *all, cel_bytes text, cel_error *error) {
                         "expected text, found UTF-16 or binary data; save it as UTF-8");
     char *rest = cel_copy_text(all->arena, (const char *)text.data, text.size);
     CEL_NEED(rest, error);
+    size_t count = 0;
+    for (char *at = rest; *at; at = next_line(at))
+        count++;
+    if (count > CEL_LIMIT_MEMBERS)
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a batch may have %u lines; split it",
+                        CEL_LIMIT_MEMBERS);
+    CEL_RESERVE(all->arena, all->lines.items, all->lines.capacity, count, error);
     cel_name_list words = {0};
     for (size_t number = 1; *rest; number++) {
         char *start = rest;
-        rest += strcspn(rest, "\n");
-        if (*rest)
-            *rest++ = 0;
+        rest = next_line(start);
+        start[strcspn(start, "\r\n")] = 0;
         CEL_TRY(parse_line(all, start, number, &words, error));
     }
     return CEL_OK;

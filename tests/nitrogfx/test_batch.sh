@@ -50,6 +50,12 @@ for words in "jobs.txt: line 1: absent.bin: cannot read" "line 2: not run, as it
 done
 [[ -e done.lz && ! -e skipped.bin ]] || fail "the wrong lines ran"
 
+expect 1 "line 3: absent.bin" batch < <(printf 'quick.bin a.lz\ra.lz a.bin\r\nabsent.bin b.lz')
+cmp a.bin quick.bin
+expect 1 "1000000 lines" batch < <(yes 'a b.lz' | head -n 1000001)
+expect 1 "64 MiB" batch < <(head -c 70000000 /dev/zero)
+expect 0 "line 1: a.json: -x has no effect" batch < <(echo '{"cells": []}' >a.json && echo a.json a.NCER -x)
+
 batch </dev/null
 expect 1 "UTF-8" batch < <(printf 'a\0b\0')
 expect 2 "either INPUT OUTPUT" celkit nitrogfx --batch jobs.txt extra
