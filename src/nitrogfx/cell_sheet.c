@@ -75,6 +75,8 @@ static cel_status list_pieces(cel_gfx_job *job, const cel_ncer *ncer, layout *sh
                               cel_error *error) {
     for (size_t i = 0; i < ncer->cell_count; i++) {
         const cel_ncer_cell *cell = &ncer->cells[i];
+        if (cell->obj_count == 0)
+            continue;
         box bounds = box_of(job, cell, ncer->has_boxes);
         for (const cel_obj *obj = cell->objs; obj < cell->objs + cell->obj_count; obj++) {
             piece next = {

@@ -14,7 +14,7 @@ typedef struct flag {
     char name[20];
     flag_kind kind;
     unsigned groups;
-    size_t field;
+    unsigned field; /* its offset in cel_gfx_flags */
     int low, high, step;
 } flag;
 

@@ -45,8 +45,8 @@ void cel_gfx_move_tiles(cel_image *image, cel_gfx_block block, cel_gfx_pixels ti
 
 /* The sheet of -cell. `true_8bpp` tells 8-bit data from 4-bit data in an 8-bit picture. */
 cel_status cel_gfx_draw_cells(cel_gfx_job *job, cel_gfx_pixels tiles, bool true_8bpp,
-                              cel_image *sheet, cel_error *error);
-cel_status cel_gfx_cut_cells(cel_gfx_job *job, const cel_image *sheet, bool true_8bpp,
+                              cel_image *image, cel_error *error);
+cel_status cel_gfx_cut_cells(cel_gfx_job *job, const cel_image *image, bool true_8bpp,
                              cel_gfx_pixels *tiles, cel_error *error);
 
 /* The file of -palette, from the row of -palindex on unless `whole`. Black fills up `colors`. */

@@ -38,7 +38,7 @@ static cel_status split(char *text, cel_arena *arena, cel_name_list *words, cel_
         CEL_PUSH(arena, *words, text, error);
         for (; *text && (quote || !is_blank(*text)); text++) {
             if (quote ? *text == quote : *text == '"' || *text == '\'')
-                quote ^= *text;
+                quote = (char)(quote ? 0 : *text);
             else
                 *end++ = *text;
         }

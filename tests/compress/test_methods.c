@@ -200,9 +200,9 @@ TEST(backward_lz_unpacks_in_place) {
     for (int round = 0; round < 60; round++) {
         cel_writer joined = cel_writer_in(&test_arena);
         for (int part = 0; part < 4; part++)
-            cel_put_bytes(&joined,
-                          test_texture_bytes(part == 3 ? TEXTURE_TILES : (round >> part) % 3,
-                                             700 + (size_t)round, (uint64_t)(round + part)));
+            cel_put_bytes(
+                &joined, test_texture_bytes(part == 3 ? TEXTURE_TILES : (round >> part) % 3,
+                                            700 + (size_t)round, (uint64_t)round + (uint64_t)part));
         cel_bytes content = {joined.data, joined.size}, stream, back;
         cel_compress_options options = {CEL_METHOD_BACKWARD_LZ, .best = round % 2};
         assert_ok(cel_compress(content, &options, &test_arena, &stream, &test_error));
