@@ -35,6 +35,7 @@ typedef struct cel_repaint {
     cel_vram *vram;
     uint8_t *uses;
     uint32_t *first_wishes;    /* for each halfword */
+    uint8_t *last_indices;     /* for each colour, the index that it was last granted */
     CEL_LIST(cel_wish) wishes; /* from 1 */
     CEL_LIST(const char *) sources;
     uint16_t palette_room[CEL_FF9_MOST_PAGES]; /* of new textures */

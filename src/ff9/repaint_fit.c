@@ -90,8 +90,10 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
         all[count++] = peer;
     }
     int best = wish->color, lowest = packing ? IMPOSSIBLE : 0, size = palette_size(job, wish);
-    for (int step = 0, first = value_of(job, wish) % size; step < size && lowest > 0; step++) {
-        int index = first + step - (first + step < size ? 0 : size), cost = 0;
+    /* Its own index is tried first, and then all, from the one that last served this colour. */
+    int own = value_of(job, wish) % size, first = job->last_indices[wish->color] % size;
+    for (int step = -1; step < size && lowest > 0; step++) {
+        int index = step < 0 ? own : first + step - (first + step < size ? 0 : size), cost = 0;
         for (size_t i = 0; i < count && cost < lowest; i++)
             cost += cost_of(job, all[i], index);
         if (cost < lowest) {
@@ -102,6 +104,7 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
     if (lowest == IMPOSSIBLE)
         return false;
     set_value(job, wish, best);
+    job->last_indices[wish->color] = (uint8_t)best;
     for (size_t i = 0; i < count; i++)
         hold_entry(job, all[i]);
     return true;

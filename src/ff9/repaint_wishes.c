@@ -23,6 +23,7 @@ static cel_status prepare(cel_repaint *job, cel_error *error) {
     CEL_NEED(job->vram = cel_duplicate(arena, job->pages->stored, sizeof(cel_vram)), error);
     CEL_NEW(arena, job->uses, CEL_VRAM_HALFWORDS, error);
     CEL_NEW(arena, job->first_wishes, CEL_VRAM_HALFWORDS, error);
+    CEL_NEW(arena, job->last_indices, UINT16_MAX + 1, error);
     CEL_PUSH(arena, job->wishes, (cel_wish){0}, error);
     for (size_t i = 0; i < job->scene->tim_count; i++) {
         mark_rect(job, job->scene->tims[i].palette.rect, CEL_USE_FREE);
