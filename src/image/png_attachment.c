@@ -9,13 +9,9 @@
 /* The chunk holds the attachment's size and then its zlib stream. */
 #define TAG "ceLk"
 
-enum {
-    END_CHUNK_BYTES = 12,
-};
-
 cel_status cel_png_attach(cel_bytes attachment, cel_writer *out, cel_error *error) {
     CEL_NEED(!out->failed, error);
-    out->size -= END_CHUNK_BYTES;
+    out->size -= CEL_PNG_END_SIZE;
     size_t start = cel_png_chunk_begin(out, TAG);
     cel_put_u32_big(out, (uint32_t)attachment.size);
     size_t most = libdeflate_zlib_compress_bound(NULL, attachment.size);
@@ -52,11 +48,8 @@ static cel_status inflate_body(cel_bytes body, cel_arena *arena, cel_bytes *atta
 cel_status cel_png_attachment(cel_bytes png, cel_arena *arena, cel_bytes *attachment,
                               cel_error *error) {
     *attachment = (cel_bytes){0};
-    cel_cursor cursor = cel_cursor_at(png, CEL_PNG_SIGNATURE_SIZE);
     cel_png_chunk chunk;
-    while (cel_png_take_chunk(&cursor, &chunk, NULL) == CEL_OK) {
-        if (cel_png_chunk_is(&chunk, TAG) && chunk.body.size > 4)
-            return inflate_body(chunk.body, arena, attachment, error);
-    }
-    return CEL_OK;
+    if (!cel_png_find_chunk(png, TAG, &chunk) || chunk.body.size <= 4)
+        return CEL_OK;
+    return inflate_body(chunk.body, arena, attachment, error);
 }

@@ -14,6 +14,14 @@ cel_status cel_png_take_chunk(cel_cursor *cursor, cel_png_chunk *chunk, cel_erro
     return CEL_OK;
 }
 
+bool cel_png_find_chunk(cel_bytes file, const char *tag, cel_png_chunk *chunk) {
+    cel_cursor cursor = cel_cursor_at(file, CEL_PNG_SIGNATURE_SIZE);
+    while (cel_png_take_chunk(&cursor, chunk, NULL) == CEL_OK && !cel_png_chunk_is(chunk, "IEND"))
+        if (cel_png_chunk_is(chunk, tag))
+            return true;
+    return false;
+}
+
 size_t cel_png_chunk_begin(cel_writer *out, const char *tag) {
     size_t start = out->size;
     cel_put_u32(out, 0);

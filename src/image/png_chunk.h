@@ -11,6 +11,7 @@
 enum {
     CEL_DEFLATE_MOST_EXPANSION = 1032,
     CEL_PNG_SIGNATURE_SIZE = 8,
+    CEL_PNG_END_SIZE = 12,          /* the whole IEND chunk */
     CEL_PNG_HEADER_SIZE = 13,       /* of IHDR's body */
     CEL_PNG_FRAME_CONTROL_SIZE = 26 /* of fcTL's */
 };
@@ -39,6 +40,9 @@ cel_status cel_png_take_chunk(cel_cursor *cursor, cel_png_chunk *chunk, cel_erro
 static inline bool cel_png_chunk_is(const cel_png_chunk *chunk, const char *tag) {
     return memcmp(chunk->tag, tag, 4) == 0;
 }
+
+/* The first sound chunk with this tag. */
+bool cel_png_find_chunk(cel_bytes file, const char *tag, cel_png_chunk *chunk);
 
 /* Returns the place that cel_png_chunk_end needs, once the body has been appended. */
 size_t cel_png_chunk_begin(cel_writer *out, const char *tag);

@@ -9,10 +9,6 @@
  */
 #define HEADER_CHUNK "ncGr"
 
-enum {
-    END_CHUNK_SIZE = 12
-};
-
 cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsigned width,
                             cel_arena *arena, cel_bytes *png, cel_error *error) {
     cel_graphics graphics = {.tiles = tiles, .palette = palette};
@@ -32,7 +28,7 @@ cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsi
 
     cel_writer out = cel_writer_in(arena);
     cel_writer_reserve(&out, plain.size + header.size + 2048);
-    cel_put(&out, plain.data, plain.size - END_CHUNK_SIZE);
+    cel_put(&out, plain.data, plain.size - CEL_PNG_END_SIZE);
     size_t start = cel_png_chunk_begin(&out, HEADER_CHUNK);
     cel_put_u32(&out, tiles->data.size);
     cel_put_u32(&out, tiles->scramble);
@@ -42,20 +38,12 @@ cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsi
     cel_put(&out, image.palette, color_count * sizeof(cel_rgba));
     cel_put_bytes(&out, header);
     cel_png_chunk_end(&out, start);
-    cel_put(&out, plain.data + plain.size - END_CHUNK_SIZE, END_CHUNK_SIZE);
+    cel_put(&out, plain.data + plain.size - CEL_PNG_END_SIZE, CEL_PNG_END_SIZE);
     return cel_writer_finish(&out, png, error);
 }
 
-static bool find_header(cel_bytes png, cel_png_chunk *chunk) {
-    cel_cursor cursor = cel_cursor_at(png, CEL_PNG_SIGNATURE_SIZE);
-    while (cel_png_take_chunk(&cursor, chunk, NULL) == CEL_OK && !cel_png_chunk_is(chunk, "IEND"))
-        if (cel_png_chunk_is(chunk, HEADER_CHUNK))
-            return true;
-    return false;
-}
-
 bool cel_tiles_png_has_header(cel_bytes png) {
-    return find_header(png, &(cel_png_chunk){0});
+    return cel_png_find_chunk(png, HEADER_CHUNK, &(cel_png_chunk){0});
 }
 
 typedef struct sheet_colors {
@@ -67,7 +55,7 @@ typedef struct sheet_colors {
 static cel_status read_header(cel_bytes png, cel_arena *arena, cel_ncgr *header,
                               sheet_colors *colors, cel_error *error) {
     cel_png_chunk chunk;
-    if (!find_header(png, &chunk))
+    if (!cel_png_find_chunk(png, HEADER_CHUNK, &chunk))
         return CEL_OK;
     cel_cursor body = cel_cursor_at(chunk.body, 0);
     uint32_t size = cel_take_u32(&body), scramble = cel_take_u32(&body), key = cel_take_u32(&body);
