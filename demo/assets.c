@@ -79,7 +79,7 @@ static const cel_nmcr dragon_figures = {LIST(cel_nmcr_cell, DRAGON(0), DRAGON(1)
 static const cel_nanr dragon_moves = {
     SEQUENCES(PLAY(PING_PONG_LOOP, MOVED(0, 8, 2), MOVED(0, 4, 1), SHOW(0, 4), MOVED(0, 8, -1)),
               PLAY(LOOP, SHOW(0, 24), MOVED(1, 48, -1), SHOW(0, 24))),
-    .multi_cell = true,
+    .multicell = true,
     NAMES("fly", "roar"),
 };
 

@@ -52,7 +52,7 @@ typedef struct cel_nanr_sequence {
 typedef struct cel_nanr {
     cel_nanr_sequence *sequences;
     size_t sequence_count; /* at most 65535, as are the frames of all sequences together */
-    bool multi_cell;       /* NMAR */
+    bool multicell;        /* NMAR */
     bool has_user_values;  /* UAAT */
     cel_labels labels;     /* normally one for each sequence */
     struct {

@@ -37,7 +37,7 @@ static void put_frames(cel_json_writer *json, const cel_nanr *nanr,
     for (size_t i = 0; i < sequence->frame_count; i++) {
         const cel_nanr_frame *frame = &sequence->frames[i];
         cel_json_begin_object(json, NULL, CEL_JSON_LINE);
-        cel_json_put_int(json, nanr->multi_cell ? "multi_cell" : "cell", frame->index);
+        cel_json_put_int(json, nanr->multicell ? "multicell" : "cell", frame->index);
         cel_json_put_int(json, "duration", frame->duration);
         cel_json_put_int_if(json, "x", frame->x, full && element != CEL_NANR_INDEX);
         cel_json_put_int_if(json, "y", frame->y, full && element != CEL_NANR_INDEX);
@@ -96,8 +96,8 @@ static int32_t get_scale(const cel_json *frame, const char *key) {
 }
 
 static void get_frame(const cel_json *value, const cel_nanr *nanr, cel_nanr_frame *frame) {
-    value = cel_json_object(value, nanr->multi_cell ? "multi_cell" FRAME_KEYS : "cell" FRAME_KEYS);
-    const cel_json *index = cel_json_need(value, nanr->multi_cell ? "multi_cell" : "cell");
+    value = cel_json_object(value, nanr->multicell ? "multicell" FRAME_KEYS : "cell" FRAME_KEYS);
+    const cel_json *index = cel_json_need(value, nanr->multicell ? "multicell" : "cell");
     frame->index = (uint16_t)cel_json_int(index, 0, UINT16_MAX, 0);
     frame->duration = (uint16_t)cel_json_int(cel_json_need(value, "duration"), 0, UINT16_MAX, 0);
     frame->x = (int16_t)cel_json_int_at(value, "x", INT16_MIN, INT16_MAX);
@@ -153,9 +153,9 @@ static cel_status get_names(const cel_json *sequences, cel_arena *arena, cel_nan
     return CEL_OK;
 }
 
-cel_status cel_nanr_get_json(const cel_json *root, bool multi_cell, cel_arena *arena,
-                             cel_nanr *nanr, cel_error *error) {
-    *nanr = (cel_nanr){.multi_cell = multi_cell};
+cel_status cel_nanr_get_json(const cel_json *root, bool multicell, cel_arena *arena, cel_nanr *nanr,
+                             cel_error *error) {
+    *nanr = (cel_nanr){.multicell = multicell};
     cel_json_object(root, "format|type|user_values|sequences|labels|quirks");
     nanr->has_user_values = cel_json_bool_at(root, "user_values");
     const cel_json *sequences = cel_json_need(root, "sequences");

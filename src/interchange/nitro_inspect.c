@@ -62,7 +62,7 @@ cel_status cel_nmcr_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
                             const cel_note **notes, cel_error *error) {
     cel_nmcr nmcr;
     READ_OR_CHECK(nmcr, nmcr);
-    put_count(json, "multi_cell_count", nmcr.cell_count);
+    put_count(json, "multicell_count", nmcr.cell_count);
     cel_nmcr_put_json(json, &nmcr, CEL_DETAIL_FULL);
     return CEL_OK;
 }

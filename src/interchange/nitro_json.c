@@ -70,7 +70,7 @@ cel_status cel_ncer_to_json(const cel_ncer *ncer, cel_arena *arena, cel_bytes *t
 
 cel_status cel_nanr_to_json(const cel_nanr *nanr, cel_arena *arena, cel_bytes *text,
                             cel_error *error) {
-    cel_json_writer json = begin_document(nanr->multi_cell ? NMAR : NANR, arena);
+    cel_json_writer json = begin_document(nanr->multicell ? NMAR : NANR, arena);
     CEL_TRY(cel_nanr_put_json(&json, nanr, CEL_DETAIL_BRIEF, error));
     return cel_json_finish(&json, text, error);
 }

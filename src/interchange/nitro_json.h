@@ -27,8 +27,8 @@ void cel_nmcr_put_json(cel_json_writer *json, const cel_nmcr *nmcr, cel_detail d
 /* These read a root whose "format" and "type" have been checked. */
 cel_status cel_ncer_get_json(const cel_json *root, cel_arena *arena, cel_ncer *ncer,
                              cel_error *error);
-cel_status cel_nanr_get_json(const cel_json *root, bool multi_cell, cel_arena *arena,
-                             cel_nanr *nanr, cel_error *error);
+cel_status cel_nanr_get_json(const cel_json *root, bool multicell, cel_arena *arena, cel_nanr *nanr,
+                             cel_error *error);
 cel_status cel_nmcr_get_json(const cel_json *root, cel_arena *arena, cel_nmcr *nmcr,
                              cel_error *error);
 

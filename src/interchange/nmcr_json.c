@@ -27,7 +27,7 @@ static void put_node(cel_json_writer *json, const cel_nmcr_node *node, size_t po
 }
 
 void cel_nmcr_put_json(cel_json_writer *json, const cel_nmcr *nmcr, cel_detail detail) {
-    cel_json_begin_array(json, "multi_cells", CEL_JSON_BLOCK);
+    cel_json_begin_array(json, "multicells", CEL_JSON_BLOCK);
     for (size_t i = 0; i < nmcr->cell_count; i++) {
         const cel_nmcr_cell *cell = &nmcr->cells[i];
         /* Players go unnamed only where all are in order, so that adding a node cannot clash. */
@@ -82,8 +82,8 @@ static void assign_players(const cel_json *nodes, cel_nmcr_cell *cell) {
 cel_status cel_nmcr_get_json(const cel_json *root, cel_arena *arena, cel_nmcr *nmcr,
                              cel_error *error) {
     *nmcr = (cel_nmcr){0};
-    cel_json_object(root, "format|type|multi_cells|labels|quirks");
-    const cel_json *cells = cel_json_need(root, "multi_cells");
+    cel_json_object(root, "format|type|multicells|labels|quirks");
+    const cel_json *cells = cel_json_need(root, "multicells");
     nmcr->cell_count = cel_json_array(cells, 0, UINT16_MAX);
     CEL_NEW(arena, nmcr->cells, nmcr->cell_count, error);
     for (size_t i = 0; i < nmcr->cell_count; i++) {

@@ -67,7 +67,7 @@ static cel_status read_sequence(bank *bank, const uint8_t *record, cel_nanr_sequ
     bool known_mode = mode >= CEL_NANR_ONCE && mode <= CEL_NANR_PING_PONG_LOOP;
     sequence->loop_start = loop_start < sequence->frame_count ? loop_start : 0;
     sequence->element = (cel_nanr_element)element;
-    sequence->other_target = cel_load16(record + 6) == (bank->nanr->multi_cell ? 1 : 2);
+    sequence->other_target = cel_load16(record + 6) == (bank->nanr->multicell ? 1 : 2);
     sequence->mode = known_mode ? (cel_nanr_mode)mode : CEL_NANR_LOOP;
     CEL_TRY(cel_nitro_note(reader, sequence->loop_start != loop_start, at + 2,
                            "a loop starts past its sequence's last frame; taken as 0"));
@@ -91,10 +91,10 @@ static cel_status read_user_values(cel_nitro_reader *reader, uint64_t base, cel_
 }
 
 cel_status cel_nanr_read(cel_bytes file, cel_arena *arena, cel_nanr *nanr, cel_error *error) {
-    *nanr = (cel_nanr){.multi_cell = cel_nitro_has_tag(file, 0, cel_nmar_format.tag)};
+    *nanr = (cel_nanr){.multicell = cel_nitro_has_tag(file, 0, cel_nmar_format.tag)};
     bank bank = {{.file = file, arena, error, &nanr->quirks.framing, &nanr->notes}, .nanr = nanr};
     cel_nitro_reader *reader = &bank.reader;
-    CEL_TRY(cel_nitro_open(reader, nanr->multi_cell ? &cel_nmar_format : &cel_nanr_format));
+    CEL_TRY(cel_nitro_open(reader, nanr->multicell ? &cel_nmar_format : &cel_nanr_format));
     cel_cursor body = cel_nitro_body(reader, 0);
     nanr->sequence_count = cel_take_u16(&body);
     size_t stated_frames = cel_take_u16(&body);
@@ -118,7 +118,7 @@ cel_status cel_nanr_read(cel_bytes file, cel_arena *arena, cel_nanr *nanr, cel_e
     if (nanr->has_user_values)
         CEL_TRY(read_user_values(reader, (uint64_t)extension + 8, nanr));
     CEL_TRY(cel_nitro_end_first_section(reader, nanr->has_user_values ? 0 : extension));
-    CEL_TRY(cel_nitro_read_labels(reader, nanr->multi_cell ? CEL_UEXT_ABSENT : CEL_UEXT_ZERO,
+    CEL_TRY(cel_nitro_read_labels(reader, nanr->multicell ? CEL_UEXT_ABSENT : CEL_UEXT_ZERO,
                                   &nanr->labels, &nanr->quirks.labels));
     return cel_nitro_close(reader);
 }

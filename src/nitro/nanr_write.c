@@ -107,7 +107,7 @@ static void put_sequences(cel_writer *out, const cel_nanr *nanr) {
         cel_put_u16(out, sequence->frame_count);
         cel_put_u16(out, sequence->loop_start);
         cel_put_u16(out, cel_nanr_element_for(sequence, sequence->element));
-        cel_put_u16(out, nanr->multi_cell != sequence->other_target ? 2 : 1);
+        cel_put_u16(out, nanr->multicell != sequence->other_target ? 2 : 1);
         cel_put_u32(out, sequence->mode ? sequence->mode : CEL_NANR_LOOP);
         cel_put_u32(out, offset);
         offset += 8 * sequence->frame_count;
@@ -159,8 +159,8 @@ cel_status cel_nanr_write(const cel_nanr *nanr, cel_arena *arena, cel_bytes *fil
     element *elements;
     size_t count;
     CEL_TRY(share_elements(nanr, arena, &elements, &count, error));
-    cel_nitro_writer writer = cel_nitro_begin(
-        nanr->multi_cell ? &cel_nmar_format : &cel_nanr_format, &nanr->quirks.framing, arena);
+    cel_nitro_writer writer = cel_nitro_begin(nanr->multicell ? &cel_nmar_format : &cel_nanr_format,
+                                              &nanr->quirks.framing, arena);
     cel_writer *out = &writer.out;
     size_t frames = HEADER_SIZE + 16 * nanr->sequence_count;
     cel_put_u16(out, nanr->sequence_count);
@@ -175,7 +175,7 @@ cel_status cel_nanr_write(const cel_nanr *nanr, cel_arena *arena, cel_bytes *fil
         cel_nitro_point_here(&writer, EXTENSION_FIELD);
     if (nanr->has_user_values)
         put_user_values(&writer, nanr, count);
-    cel_nitro_put_labels(&writer, nanr->multi_cell ? CEL_UEXT_ABSENT : CEL_UEXT_ZERO, &nanr->labels,
+    cel_nitro_put_labels(&writer, nanr->multicell ? CEL_UEXT_ABSENT : CEL_UEXT_ZERO, &nanr->labels,
                          &nanr->quirks.labels);
     return cel_nitro_finish(&writer, file, error);
 }

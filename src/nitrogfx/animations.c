@@ -86,7 +86,7 @@ cel_status cel_gfx_json_to_nanr(cel_gfx_job *job, cel_bytes input, cel_error *er
     for (size_t i = 0; i < all.count; i++)
         cel_json_object(&all.items[i],
                         "resultType|index|rotation|scaleX|scaleY|positionX|positionY");
-    cel_nanr nanr = {.multi_cell = job->conversion->variant,
+    cel_nanr nanr = {.multicell = job->conversion->variant,
                      .has_user_values = cel_gfx_switch(root, "uaatEnabled")};
     const cel_json *sequences =
         cel_gfx_counted(root, "sequences", "sequenceCount", &nanr.sequence_count);
@@ -125,13 +125,13 @@ static size_t result_for(result_list *all, const cel_nanr_frame *frame, cel_nanr
     return *number - 1u;
 }
 
-static void put_sequence(cel_json_writer *json, const cel_nanr_sequence *sequence, bool multi_cell,
+static void put_sequence(cel_json_writer *json, const cel_nanr_sequence *sequence, bool multicell,
                          result_list *all) {
     cel_json_begin_object(json, NULL, CEL_JSON_BLOCK);
     cel_json_put_int(json, "frameCount", (int64_t)sequence->frame_count);
     cel_json_put_int(json, "loopStartFrame", sequence->loop_start);
     cel_json_put_int(json, "animationElement", sequence->element);
-    cel_json_put_int(json, "animationType", multi_cell != sequence->other_target ? 2 : 1);
+    cel_json_put_int(json, "animationType", multicell != sequence->other_target ? 2 : 1);
     cel_json_put_int(json, "playbackMode", sequence->mode);
     cel_json_begin_array(json, "frameData", CEL_JSON_BLOCK);
     for (size_t i = 0; i < sequence->frame_count; i++) {
@@ -187,7 +187,7 @@ cel_status cel_gfx_nanr_to_json(cel_gfx_job *job, cel_bytes input, cel_error *er
     cel_json_put_int(&json, "frameCount", (int64_t)count_frames(&nanr));
     cel_json_begin_array(&json, "sequences", CEL_JSON_BLOCK);
     for (size_t i = 0; i < nanr.sequence_count; i++)
-        put_sequence(&json, &nanr.sequences[i], nanr.multi_cell, &all);
+        put_sequence(&json, &nanr.sequences[i], nanr.multicell, &all);
     cel_json_end(&json);
     cel_json_begin_array(&json, "animationResults", CEL_JSON_BLOCK);
     for (size_t i = 0; i < all.count; i++)

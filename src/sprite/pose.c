@@ -9,7 +9,7 @@ static cel_transform frame_transform(const cel_nanr_sequence *sequence,
     return cel_transform_make(frame->angle, frame->scale_x, frame->scale_y, frame->x, frame->y);
 }
 
-static const cel_nmcr_cell *multi_cell(const cel_rig *rig, const cel_player *player) {
+static const cel_nmcr_cell *shown_multicell(const cel_rig *rig, const cel_player *player) {
     const cel_nanr_frame *frame = cel_player_frame(player);
     if (!frame || frame->index >= rig->multicells->cell_count)
         return NULL;
@@ -38,14 +38,14 @@ static bool single_part(const cel_rig *rig, const cel_player *player, cel_part *
 size_t cel_pose_count(const cel_rig *rig, const cel_player *player) {
     if (!rig->multicells)
         return cel_player_frame(player) != NULL;
-    const cel_nmcr_cell *figure = multi_cell(rig, player);
+    const cel_nmcr_cell *figure = shown_multicell(rig, player);
     return figure ? figure->node_count : 0;
 }
 
 bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, cel_part *part) {
     if (!rig->multicells)
         return single_part(rig, player, part);
-    const cel_nmcr_cell *figure = multi_cell(rig, player);
+    const cel_nmcr_cell *figure = shown_multicell(rig, player);
     cel_player node;
     if (!figure || !play_node(rig, player, &figure->nodes[index], &node) ||
         !single_part(rig, &node, part))
@@ -59,7 +59,7 @@ bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, c
 
 uint32_t cel_pose_wait(const cel_rig *rig, const cel_player *player) {
     uint32_t wait = cel_player_wait(player);
-    const cel_nmcr_cell *figure = rig->multicells ? multi_cell(rig, player) : NULL;
+    const cel_nmcr_cell *figure = rig->multicells ? shown_multicell(rig, player) : NULL;
     for (size_t i = 0; figure && i < figure->node_count; i++) {
         cel_player node;
         if (play_node(rig, player, &figure->nodes[i], &node))

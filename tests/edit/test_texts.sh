@@ -67,7 +67,7 @@ fresh
 echo '{"format": 1, "type": "ncer", "mapping": "1d_32", "cells": []}' >work/$hero/cells.json
 expect 1 "but work/$hero/cells.json has only 0" celkit build work -o new.nds
 fresh
-sed -i 's/"multi_cell": 0/"multi_cell": 40/' work/sprites/monsters/004/multicell_animation.json
+sed -i 's/"multicell": 0/"multicell": 40/' work/sprites/monsters/004/multicell_animation.json
 expect 1 'uses multi-cell 40' celkit build work -o new.nds
 
 # Another spelling of the same content changes nothing, and a file of another name is not read.

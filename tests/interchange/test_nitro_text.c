@@ -12,7 +12,7 @@
 #define OBJ(rest) BANK("'cells': [{'objs': [{'x': 0, 'y': 0, 'tile': 0, " rest "}]}]")
 #define SIZED(rest) OBJ("'width': 8, 'height': 8, " rest)
 #define SEQUENCE(rest) FILE_OF("nanr", "'sequences': [{" rest "}]")
-#define NODE(rest) FILE_OF("nmcr", "'multi_cells': [{'nodes': [{'sequence': 0, " rest "}]}]")
+#define NODE(rest) FILE_OF("nmcr", "'multicells': [{'nodes': [{'sequence': 0, " rest "}]}]")
 
 static cel_bytes json(const char *text) {
     char *copy = cel_format(&test_arena, "%s", text);
@@ -85,7 +85,7 @@ TEST(added_sequences_and_nodes_get_names_and_players) {
     cel_nanr nanr;
     assert_ok(cel_nanr_from_json(
         json(FILE_OF("nmar", "'sequences': [{'name': 'a', 'frames': []}, {'frames': "
-                             "[{'multi_cell': 1, 'duration': 2, 'angle': -90, 'scale_x': 0.5}]}]")),
+                             "[{'multicell': 1, 'duration': 2, 'angle': -90, 'scale_x': 0.5}]}]")),
         &test_arena, &nanr, &test_error));
     assert_string_equal(nanr.labels.names[1], "CellAnime1");
     assert_int_equal(nanr.sequences[1].element, CEL_NANR_TRANSFORM);

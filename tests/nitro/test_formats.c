@@ -224,10 +224,10 @@ TEST(counts_have_limits) {
     static cel_nmcr_node nodes[1000];
     static cel_nanr_frame frames[1000];
     static cel_ncer_cell cells[100] = {{objs, 1000}};
-    static cel_nmcr_cell multi_cells[100] = {{nodes, 1000}};
+    static cel_nmcr_cell multicells[100] = {{nodes, 1000}};
     static cel_nanr_sequence sequences[100] = {{frames, 1000}};
     cel_ncer ncer = {cells, 100};
-    cel_nmcr nmcr = {multi_cells, 100};
+    cel_nmcr nmcr = {multicells, 100};
     cel_nanr nanr = {sequences, 100};
     cel_bytes file;
     WRITE(ncer, ncer, file);

@@ -56,7 +56,7 @@ TEST(content_shows_through_packing_and_wrappers) {
     assert_int_equal(cel_recognize(joined(test_text("PACK"), joined(tiles, tiles)), NULL), 0);
     assert_int_equal(cel_recognize((cel_bytes){0}, NULL), 0);
     cel_bytes nmar;
-    assert_ok(cel_nanr_write(&(cel_nanr){.multi_cell = true}, &test_arena, &nmar, &test_error));
+    assert_ok(cel_nanr_write(&(cel_nanr){.multicell = true}, &test_arena, &nmar, &test_error));
     assert_int_equal(cel_recognize(nmar, NULL), CEL_KIND_MULTICELL_ANIMATION);
     assert_int_equal(cel_recognize(sample_set_of(1).animation, NULL), CEL_KIND_ANIMATION);
 }

@@ -117,7 +117,7 @@ static cel_status write_animation(const figure *figure, bool multi, cel_arena *a
     cel_nanr_sequence sequence = {.frames = frames, .frame_count = multi ? 1 : figure->cell_count};
     const char *label = cel_format(arena, "move%u", figure->id % 100);
     cel_nanr animation = {
-        .sequences = &sequence, .sequence_count = 1, .multi_cell = multi, .labels = {&label, 1}};
+        .sequences = &sequence, .sequence_count = 1, .multicell = multi, .labels = {&label, 1}};
     return cel_nanr_write(&animation, arena, file, &test_error);
 }
 

@@ -104,8 +104,8 @@ static cel_nanr_frame random_frame(uint64_t *seed, cel_nanr_element element) {
     return frame;
 }
 
-cel_nanr random_nanr(uint64_t *seed, int size, bool multi_cell) {
-    cel_nanr nanr = {.sequence_count = (size_t)size, .multi_cell = multi_cell};
+cel_nanr random_nanr(uint64_t *seed, int size, bool multicell) {
+    cel_nanr nanr = {.sequence_count = (size_t)size, .multicell = multicell};
     nanr.has_user_values = chance(seed, 2);
     nanr.labels = random_labels(seed, chance(seed, 4) ? 1 : (size_t)size);
     NEW(nanr.sequences, nanr.sequence_count);

@@ -17,7 +17,7 @@ cel_bytes random_bytes(uint64_t *seed, size_t size);
 cel_ncer random_ncer(uint64_t *seed, int size);
 cel_ncgr random_ncgr(uint64_t *seed, int size);
 cel_nclr random_nclr(uint64_t *seed, int size);
-cel_nanr random_nanr(uint64_t *seed, int size, bool multi_cell);
+cel_nanr random_nanr(uint64_t *seed, int size, bool multicell);
 cel_nmcr random_nmcr(uint64_t *seed, int size);
 cel_nscr random_nscr(uint64_t *seed, int size);
 
