@@ -48,7 +48,12 @@ static habit habit_at(const chain *chain, size_t index) {
         cel_stem_matcher_init(&name, place_of(chain, index)->stem);
         order = 0.2f;
         same *= 8 * cel_stem_likeness(&name, place_of(chain, index - 1)->stem);
-        same = CEL_MAX(same, -1);
+        same = CEL_CLAMP(same, -1, 2.5f);
+    } else if (before->owner == link->owner &&
+               place_of(chain, index)->ranks[CEL_KIND_PALETTE] ==
+                   place_of(chain, index - 1)->ranks[CEL_KIND_PALETTE]) {
+        /* Sets of one owner with no palette between them mostly share one. */
+        same += 2.5f;
     }
     /* Sprites and screens have separate palette memory. */
     if (cel_layout_kind(layout, before->owner) != cel_layout_kind(layout, link->owner))

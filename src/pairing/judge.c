@@ -129,7 +129,7 @@ static void weigh_cheaply(const trial *trial, const cel_link *link, cel_candidat
         if (anchor_count == 2) {
             /* Tiles that are kept apart, as for each language, leave the palette with the owner. */
             float by_owner = cel_nearness(layout, link->owner, &names[1], member, rule->rivalry);
-            nearness = apart ? CEL_MAX(nearness, by_owner) : 0.8f * nearness + 0.2f * by_owner;
+            nearness = apart ? CEL_MAX(nearness, by_owner) : 0.9f * nearness + 0.1f * by_owner;
         }
         evidence[i] =
             nearness + hint_fit(layout, link->owner, member) +
@@ -191,8 +191,7 @@ static cel_status weigh(const trial *trial, tile_cache *cache, cel_link *link, c
             cel_link_offer(link, candidates.members[i], evidence[i]);
     if (rule->kind == CEL_KIND_TILES || finds_owner)
         CEL_TRY(weigh_seams(trial, cache, link, error));
-    /* Where names are kept, tiles that share a cell bank or screen also share a part of its name.
-     */
+    /* Where names are kept, tiles that share an owner also share a part of its name. */
     bool choosy = finds_owner && trial->layout->places[link->anchor].group->named;
     cel_link_offer(link, CEL_NO_MEMBER, rule->none + (choosy ? 6.0f : 0));
     return CEL_OK;

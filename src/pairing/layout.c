@@ -75,13 +75,28 @@ static uint32_t find_period(const entry *entries, size_t count) {
     return 0;
 }
 
+/* A variant keeps some of the colours, and changes others. */
+static bool is_recolor(const cel_profile *palette, const cel_profile *of) {
+    if (palette->count != of->count || palette->rows != of->rows || palette->count < 16)
+        return false;
+    int kept = 0;
+    for (size_t i = 1; i < 16; i++)
+        kept += palette->colors[i] == of->colors[i] && palette->colors[i] != palette->colors[i - 1];
+    return kept >= 3;
+}
+
 static void mark_runs(cel_layout *layout, const entry *entries, size_t count) {
     for (size_t start = 0, end; start < count; start = end) {
         for (end = start + 1; end < count && entries[end].kind == entries[start].kind;)
             end++;
         cel_span run = {cel_layout_rank(layout, entries[start].member), (uint32_t)(end - start)};
-        for (size_t i = start; i < end; i++)
-            layout->places[entries[i].member].run = run;
+        for (size_t i = start; i < end; i++) {
+            cel_place *place = &layout->places[entries[i].member];
+            place->run = run;
+            place->recolor = i > start && entries[i].kind == CEL_KIND_PALETTE &&
+                             is_recolor(&layout->profiles[entries[i].member],
+                                        &layout->profiles[entries[i - 1].member]);
+        }
     }
 }
 

@@ -25,6 +25,7 @@ typedef struct cel_place {
     const cel_group *group;
     const cel_stem *stem; /* empty unless the group is named */
     uint32_t position;
+    bool recolor;                     /* a palette that is a variant of the one just before it */
     uint32_t ranks[CEL_PAIRED_KINDS]; /* how many members of each kind come before it */
     cel_span run;                     /* the ranks of the unbroken run of its kind that it is in */
 } cel_place;

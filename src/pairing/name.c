@@ -46,6 +46,8 @@ cel_stem cel_stem_of(const char *name) {
             word_start = stem.length;
         } else if (stem.length < CEL_STEM_SIZE - 1) {
             bool upper = *name >= 'A' && *name <= 'Z';
+            if (is_digit(*name))
+                stem.digits = stem.digits * 11 + (uint64_t)(*name - '0' + 1);
             stem.text[stem.length++] = (char)(upper ? *name - 'A' + 'a' : *name);
         }
     }

@@ -20,6 +20,7 @@ typedef struct cel_stem {
     char text[CEL_STEM_SIZE];
     uint8_t length;
     cel_layer_hint hint;
+    uint64_t digits; /* a hash of them; 0 without any */
 } cel_stem;
 
 /* `name` may be NULL. */
@@ -27,6 +28,11 @@ cel_stem cel_stem_of(const char *name);
 
 /* Splits off the number that ends a stem. False when there is none. */
 bool cel_stem_number(const cel_stem *stem, size_t *prefix_length, uint32_t *number);
+
+/* "stage04_map" belongs to "stage04" rather than "stage03", however long the names are. */
+static inline bool cel_stems_share_numbers(const cel_stem *a, const cel_stem *b) {
+    return a->digits && a->digits == b->digits;
+}
 
 /* Prepared for comparing one stem with many. */
 typedef struct cel_stem_matcher {

@@ -43,6 +43,21 @@ static void add_parallel(cel_candidates *candidates, const uint32_t *list, uint3
     add_range(candidates, list, other, from_end, from_end + 1);
 }
 
+/* How far along a list a member stands, from 0 to 1. */
+static float fraction(uint32_t rank, cel_span span) {
+    return ((float)(rank - span.first) + 0.5f) / (float)span.count;
+}
+
+/* Whether most of the group's members of `kind` stand together, as in an archive sorted by kind. */
+static bool kept_apart(const cel_layout *layout, uint32_t anchor, cel_kind kind) {
+    const cel_group *group = layout->places[anchor].group;
+    cel_span span = group->kinds[kind];
+    if (group->named || span.count < 3)
+        return false;
+    uint32_t middle = layout->kinds[kind].in_order[span.first + span.count / 2];
+    return layout->places[middle].run.count * 2 > span.count;
+}
+
 void cel_candidates_add(const cel_layout *layout, uint32_t anchor, cel_kind kind, uint32_t reach,
                         cel_candidates *candidates) {
     const struct cel_kind_list *list = &layout->kinds[kind];
@@ -67,6 +82,10 @@ void cel_candidates_add(const cel_layout *layout, uint32_t anchor, cel_kind kind
         if (side >= local.first && side < local.first + local.count)
             add_parallel(candidates, list->in_order, rank, place->run,
                          layout->places[list->in_order[side]].run);
+    if (kept_apart(layout, anchor, kind)) {
+        int64_t point = local.first + (int64_t)(fraction(rank, own) * (float)local.count);
+        add_range(candidates, list->in_order, local, point - reach / 2, point + reach / 2 + 1);
+    }
     /* At the edge of a group, the window slides inward rather than spill into its neighbours. */
     int64_t last_start = (int64_t)local.first + local.count - 2 * (int64_t)reach;
     int64_t start = CEL_MAX(CEL_MIN(at - reach, last_start), local.first);
@@ -103,6 +122,12 @@ static float parallel(uint32_t rank, cel_span own, uint32_t other_rank, cel_span
     return CEL_MAX(evidence, otherwise);
 }
 
+/* Lists of unlike length that are kept apart still tend to run in the same order. */
+static float in_proportion(uint32_t rank, cel_span own, uint32_t other_rank, cel_span other) {
+    float off = fabsf(fraction(rank, own) - fraction(other_rank, other));
+    return -0.3f - 0.8f * logf((float)other.count) - logf(1 + 8 * off);
+}
+
 static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t candidate,
                          float rivalry) {
     const cel_place *from = &layout->places[anchor], *to = &layout->places[candidate];
@@ -111,11 +136,16 @@ static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t can
     bool later = to->position > from->position;
     uint32_t passed = distance(from->ranks[kind], to->ranks[kind]) - !later;
     uint32_t rivals = distance(from->ranks[from_kind], to->ranks[from_kind]) - later;
-    float evidence = -1.3f * logf(1.0f + (float)passed) - rivalry * logf(1.0f + (float)rivals) -
+    /* A palette serves sets far from it more often than the other kinds do. */
+    float evidence = -(kind == CEL_KIND_PALETTE ? 0.5f : 1.3f) * logf(1.0f + (float)passed) -
+                     rivalry * logf(1.0f + (float)rivals) -
                      0.3f * logf((float)distance(from->position, to->position));
-    /* Two members of long runs that happen to touch say little. */
-    if (to->run.count > 2 && from->run.count > 2)
+    /* The near end of a long run says little, unless the anchor alone stands next to it. */
+    if (to->run.count > 2 && (from->run.count > 2 || rivals > 0))
         evidence = CEL_MIN(evidence, -logf((float)to->run.count));
+    if (to->run.count > 2 && kept_apart(layout, anchor, kind))
+        evidence = fmaxf(evidence, in_proportion(from->ranks[from_kind], group->kinds[from_kind],
+                                                 to->ranks[kind], group->kinds[kind]));
     evidence = parallel(from->ranks[from_kind], from->run, to->ranks[kind], to->run, evidence);
     evidence = parallel(from->ranks[from_kind], group->kinds[from_kind], to->ranks[kind],
                         group->kinds[kind], evidence + 0.5f) -
@@ -127,6 +157,8 @@ static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t can
                    group->kinds[CEL_KIND_TILES].count != group->kinds[kind].count;
     if (figures && kind == CEL_KIND_PALETTE && to->ranks[kind] > to->run.first)
         evidence -= 5.0f;
+    else if (to->recolor && group->kinds[CEL_KIND_TILES].count != group->kinds[kind].count)
+        evidence -= 1.5f;
     return group->named ? 0.3f * evidence : evidence;
 }
 
@@ -139,7 +171,7 @@ static float across_groups(const cel_layout *layout, uint32_t anchor, uint32_t c
     if (to->group->kinds[from_kind].count == 0)
         evidence = 1.5f + parallel(from->ranks[from_kind], own, to->ranks[kind], other, evidence);
     if (from->group->named && to->group->named)
-        evidence = 2.5f + 0.3f * evidence;
+        evidence = 1.5f + 0.3f * evidence;
     float apart = (float)llabs(to->group - from->group);
     return evidence - 5.0f - CEL_MIN(logf(apart), from->group->named ? 1.5f : 5.0f);
 }
@@ -149,6 +181,8 @@ float cel_nearness(const cel_layout *layout, uint32_t anchor, const cel_stem_mat
     const cel_place *to = &layout->places[candidate];
     float likeness = cel_stem_likeness(anchor_name, to->stem);
     float evidence = 5.0f * likeness + 6.0f * likeness * likeness;
+    if (likeness > 0.5f && cel_stems_share_numbers(anchor_name->stem, to->stem))
+        evidence += 2.0f;
     if (layout->places[anchor].group == to->group)
         return evidence + by_position(layout, anchor, candidate, rivalry);
     return evidence + across_groups(layout, anchor, candidate);

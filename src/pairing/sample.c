@@ -1,7 +1,8 @@
 #include "pairing/sample.h"
 
 enum {
-    MOST_NEIGHBOURS = 128 /* OBJs searched for the one that touches a block */
+    USUAL_SHEET_WIDTH = 32,
+    MOST_NEIGHBOURS = 128, /* OBJs searched for the one that touches a block */
 };
 
 /* The `step`-th point of a walk that spreads evenly over `count` points, however soon it stops. */
@@ -26,8 +27,7 @@ static bool block_of(const cel_ncer_cell *cell, size_t index, int x, int y, cel_
     return true;
 }
 
-/* Horizontal neighbours in one OBJ follow each other in almost any tile file, so they are no test.
- */
+/* Horizontal neighbours in one OBJ follow each other in almost any tile file: they are no test. */
 static cel_seam cell_seam(const cel_ncer_cell *cell, size_t index, size_t step) {
     cel_rect rect = cel_obj_picture(cell->objs[index]);
     size_t across = (size_t)rect.width / 8, at = spread(step * 3, across * (size_t)rect.height / 8);
@@ -77,26 +77,48 @@ static cel_block screen_block(uint16_t entry, bool wide) {
     return block;
 }
 
+/* A side whose tile would not stand there in any tile file that holds a whole picture. */
+static cel_seam_side telling_side(const cel_nscr *nscr, size_t at, bool rather_right) {
+    const uint16_t *entry = &nscr->entries[at];
+    bool right = (at + 1) % nscr->width && entry[1] != *entry + 1;
+    bool below = at + nscr->width < (size_t)nscr->width * nscr->height &&
+                 entry[nscr->width] != *entry + USUAL_SHEET_WIDTH;
+    return right && (rather_right || !below) ? CEL_SEAM_RIGHT
+           : below                           ? CEL_SEAM_BELOW
+                                             : CEL_SEAM_NONE;
+}
+
 cel_status cel_sample_screen(const cel_nscr *nscr, cel_arena *arena, cel_sample *sample,
                              cel_error *error) {
     /* Each tile counts once, or the plain ones that fill a screen would crowd out the rest. */
-    uint32_t firsts[CEL_NSCR_TILE + 1];
-    bool seen[CEL_NSCR_TILE + 1] = {0}, wide = nscr->colors != CEL_NSCR_16X16;
+    struct {
+        uint32_t at;
+        cel_seam_side telling;
+    } firsts[CEL_NSCR_TILE + 1];
+    uint16_t seen[CEL_NSCR_TILE + 1] = {0}; /* the place in `firsts`, plus 1 */
+    bool wide = nscr->colors != CEL_NSCR_16X16;
     size_t distinct = 0, total = (size_t)nscr->width * nscr->height;
     for (uint32_t i = 0; i < total; i++) {
         unsigned tile = nscr->entries[i] & CEL_NSCR_TILE;
-        if (!seen[tile])
-            firsts[distinct++] = i;
-        seen[tile] = true;
+        bool is_new = !seen[tile];
+        if (is_new)
+            seen[tile] = (uint16_t)++distinct;
+        else if (firsts[seen[tile] - 1].telling)
+            continue;
+        cel_seam_side side = telling_side(nscr, i, tile % 2);
+        if (is_new || side) {
+            firsts[seen[tile] - 1].at = i;
+            firsts[seen[tile] - 1].telling = side;
+        }
     }
     cel_seam seams[CEL_MOST_SEAMS];
     size_t count = CEL_MIN(distinct, CEL_MOST_SEAMS);
     for (size_t i = 0; i < count; i++) {
-        size_t at = firsts[i * distinct / count];
-        bool right =
-            i % 2 && (at + 1) % nscr->width && nscr->entries[at + 1] != nscr->entries[at] + 1;
+        size_t at = firsts[i * distinct / count].at;
+        cel_seam_side telling = firsts[i * distinct / count].telling;
+        bool right = telling == CEL_SEAM_RIGHT;
         size_t next = at + (right ? 1 : nscr->width);
-        seams[i] = (cel_seam){.first = screen_block(nscr->entries[at], wide)};
+        seams[i] = (cel_seam){.first = screen_block(nscr->entries[at], wide), .plain = !telling};
         if (next < total) {
             seams[i].second = screen_block(nscr->entries[next], wide);
             seams[i].side = right ? CEL_SEAM_RIGHT : CEL_SEAM_BELOW;

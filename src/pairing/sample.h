@@ -28,6 +28,7 @@ typedef enum cel_seam_side {
 typedef struct cel_seam {
     cel_block first, second;
     cel_seam_side side;
+    bool plain; /* the two also touch in many a tile file that is the wrong one */
 } cel_seam;
 
 typedef struct cel_sample {

@@ -21,7 +21,7 @@ float cel_tiles_fit_cells(const cel_profile *cells, const cel_profile *tiles) {
                          ? by_coverage(cells->bytes, tiles, 1024, 0.5f) / 2
                          : by_coverage(cells->bytes, tiles, cel_mapping_step(cells->mapping), 1.5f);
     evidence += cells->mapping == tiles->mapping ? 0.5f : -2.5f;
-    evidence += sheet && tiles->narrow ? -3.0f : 0;
+    evidence += sheet && tiles->narrow ? -4.5f : 0;
     evidence += cells->transfer == tiles->transfer ? 0 : -4.0f;
     return evidence + (cells->depth == tiles->depth ? 0 : -5.0f);
 }
@@ -49,7 +49,7 @@ static uint64_t edge(const cel_texels *texels, cel_seam_side side, bool opposite
  */
 float cel_tiles_fit_seams(const cel_sample *sample, const cel_ncgr *tiles) {
     uint64_t near_edges[CEL_MOST_SEAMS], far_edges[CEL_MOST_SEAMS];
-    int across = 0, inside = 0, unrelated = 0;
+    int weights[CEL_MOST_SEAMS], across = 0, inside = 0, unrelated = 0;
     size_t count = 0;
     for (size_t i = 0; i < sample->count; i++) {
         const cel_seam *seam = &sample->seams[i];
@@ -59,19 +59,22 @@ float cel_tiles_fit_seams(const cel_sample *sample, const cel_ncgr *tiles) {
             continue;
         uint64_t near = edge(&first, seam->side, false, 0),
                  far = edge(&second, seam->side, true, 0);
-        across += 2 * cel_equal_pixels(near, far);
-        inside += cel_equal_pixels(near, edge(&first, seam->side, false, 1)) +
-                  cel_equal_pixels(far, edge(&second, seam->side, true, 1));
+        int weight = seam->plain ? 1 : 4;
+        weights[count] = weight;
+        across += weight * 2 * cel_equal_pixels(near, far);
+        inside += weight * (cel_equal_pixels(near, edge(&first, seam->side, false, 1)) +
+                            cel_equal_pixels(far, edge(&second, seam->side, true, 1)));
         near_edges[count] = near;
         far_edges[count++] = far;
     }
     for (size_t i = 0; i < count; i++)
-        unrelated += cel_equal_pixels(near_edges[i], far_edges[(i + count / 2) % count]) +
-                     cel_equal_pixels(near_edges[i], far_edges[(i + (count + 2) / 3) % count]);
+        unrelated += weights[i] *
+                     (cel_equal_pixels(near_edges[i], far_edges[(i + count / 2) % count]) +
+                      cel_equal_pixels(near_edges[i], far_edges[(i + (count + 2) / 3) % count]));
     float range = (float)(inside - unrelated);
     if (count < 3 || range <= 0)
         return 0;
     float continuity = CEL_CLAMP((float)(across - unrelated) / range, 0, 1);
-    float trust = range / (range + 60);
+    float trust = range / (range + 340);
     return CEL_MOST_SEAM_EVIDENCE * trust * (2 * continuity - 1);
 }

@@ -18,7 +18,7 @@ static void add_file(const char *name, cel_bytes content) {
 
 /* `members` is a list such as "E1 G1 P2", of a figure's letter and id. */
 static void add_archive(const char *name, const char *members) {
-    cel_narc_member list[128] = {0};
+    cel_narc_member list[512] = {0};
     cel_narc narc = {.members = list};
     for (char *end; *members; members = end + strspn(end, " "))
         list[narc.member_count++].data =
@@ -138,7 +138,33 @@ TEST(a_correction_changes_its_own_set_only) {
     assert_string_equal(pair_with(tiles, 1), "a#0 a#4 a#2\na#1 a#2\na#3 a#4 a#5\na#3 a#6 a#7\n");
 }
 
-TEST_MAIN(TEST_CASE(fixed_groups_in_any_order), TEST_CASE(content_decides_where_order_says_nothing),
+TEST(a_number_in_a_name_outweighs_the_neighbours) {
+    const char *expected = "";
+    for (unsigned i = 1; i <= 6; i++) {
+        add_named(cel_format(&test_arena, "select_stage%02u_picture.NSCR", i), 'S', 1);
+        add_named(cel_format(&test_arena, "select_stage%02u_b.NCGR", i), 'T', 1);
+        expected =
+            cel_format(&test_arena, "%sselect_stage%02u_picture.NSCR select_stage%02u_b.NCGR\n",
+                       expected, i, i);
+    }
+    assert_string_equal(pair(), expected);
+}
+
+TEST(long_lists_of_unlike_length_keep_their_order) {
+    const char *tiles = "", *palettes = "", *expected = "";
+    for (unsigned i = 0; i < 120; i++) {
+        tiles = cel_format(&test_arena, "%sT%u T%u ", tiles, i, i);
+        palettes = cel_format(&test_arena, "%sP%u ", palettes, i);
+        expected = cel_format(&test_arena, "%sa#%u a#%u\na#%u a#%u\n", expected, 2 * i, 240 + i,
+                              2 * i + 1, 240 + i);
+    }
+    add_archive("a", cel_format(&test_arena, "%s%s", tiles, palettes));
+    assert_string_equal(pair(), expected);
+}
+
+TEST_MAIN(TEST_CASE(a_number_in_a_name_outweighs_the_neighbours),
+          TEST_CASE(long_lists_of_unlike_length_keep_their_order),
+          TEST_CASE(fixed_groups_in_any_order), TEST_CASE(content_decides_where_order_says_nothing),
           TEST_CASE(screens_find_their_tiles_by_their_seams),
           TEST_CASE(one_bank_serves_many_tile_files), TEST_CASE(parallel_archives),
           TEST_CASE(names_match_across_case_and_kind_words),
