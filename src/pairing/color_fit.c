@@ -61,19 +61,19 @@ void cel_color_use_measure(const cel_profile *owner, const cel_ncgr *tiles, cel_
                            .rows = owner->rows ? owner->rows : 1,
                            .stroke_count = CEL_MIN(tally.stroke_count, CEL_MOST_STROKES),
                            .rim_count = CEL_MIN(tally.rim_count, CEL_MOST_STROKES)};
-    uint8_t places[CEL_NCLR_MOST_COLORS];
+    uint16_t places[CEL_NCLR_MOST_COLORS];
     for (unsigned number = 0; number < 16u << depth; number++) {
         /* Colours that find no room stand in as the last one that did. */
         if (tally.used[number] && number % (1u << depth) &&
             use->number_count < CEL_MOST_SAMPLED_COLORS)
             use->numbers[use->number_count++] = (uint16_t)number;
-        places[number] = (uint8_t)(use->number_count - 1);
+        places[number] = (uint16_t)(use->number_count - 1);
     }
     for (size_t i = 0; i < use->stroke_count && use->number_count; i++) {
         for (size_t j = 0; j < 3; j++)
             use->strokes[j][i] =
                 places[tally.strokes[i * tally.stroke_count / use->stroke_count][j]];
-        use->strokes[3][i] = (uint8_t)(i * 7 % use->number_count);
+        use->strokes[3][i] = (uint16_t)(i * 7 % use->number_count);
     }
     for (size_t i = 0; i < use->rim_count; i++)
         use->rims[i] = places[tally.rims[i * tally.rim_count / use->rim_count]];
@@ -165,13 +165,14 @@ static float by_strokes(const cel_color_use *use, const uint16_t *colors) {
         for (int i = 0; i < count; i++)
             lines[line][i] = colors[use->strokes[line][i]];
     int steps = 0, step_count = 0, hues = 0, any_hues = 0, any_count = 0, light = 0;
-    int straight = 0, triple_count = 0;
+    int any_steps = 0, straight = 0, triple_count = 0;
     for (int i = 0; i < count; i++) {
         int a = lines[0][i], b = lines[1][i], c = lines[2][i], any = lines[3][i];
         int step = distance(a, b), triple = (a != b) & (b != c) & (a != c);
         steps += step;
         step_count += a != b;
         hues += hue_distance(a, b);
+        any_steps += distance(a, any);
         any_hues += hue_distance(a, any);
         any_count += a != any;
         light += brightness((uint16_t)a) + brightness((uint16_t)b);
@@ -185,6 +186,10 @@ static float by_strokes(const cel_color_use *use, const uint16_t *colors) {
     float richness = CEL_MIN(sqrtf((float)(use->number_count + 1) / 12), 3);
     float roughness = 0.7f * logf((share(steps, step_count) + 16) / 208) +
                       logf((share(hues, step_count) + 16) / (share(any_hues, any_count) + 16));
+    /* Among many colours, a wrong palette leaves neighbours no closer than any two. */
+    if (use->depth == 8)
+        roughness += CEL_MAX(richness - 1.5f, 0) * 0.7f *
+                     logf((share(steps, step_count) + 16) / (share(any_steps, any_count) + 16));
     float straightness = share(straight - 160 * triple_count, 256 * (triple_count + 12));
     float rim_lightness = (share(rim_light, rim_count) - share(light, 2 * count)) / 310;
     return -richness * share(step_count, step_count + 24) * roughness +
@@ -193,7 +198,7 @@ static float by_strokes(const cel_color_use *use, const uint16_t *colors) {
 }
 
 static float by_colors(const cel_color_use *use, view view) {
-    uint16_t colors[CEL_MOST_SAMPLED_COLORS] = {0};
+    uint16_t colors[CEL_MOST_SAMPLED_COLORS];
     for (size_t i = 0; i < use->number_count; i++)
         colors[i] = color_at(view, use->numbers[i]);
     return by_entries(use, view) + by_strokes(use, colors);

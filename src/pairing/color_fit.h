@@ -6,7 +6,7 @@
 
 enum {
     CEL_MOST_STROKES = 128,
-    CEL_MOST_SAMPLED_COLORS = 256,
+    CEL_MOST_SAMPLED_COLORS = 1024,
 };
 
 /* How a picture uses its colour numbers, each a row of 256 or of 16 plus a pixel value. */
@@ -16,9 +16,9 @@ typedef struct cel_color_use {
     uint16_t numbers[CEL_MOST_SAMPLED_COLORS]; /* ascending; the arrays below index this one */
     size_t number_count;
     /* Three pixels in a line, of which the first two differ, and any colour to compare with. */
-    uint8_t strokes[4][CEL_MOST_STROKES];
+    uint16_t strokes[4][CEL_MOST_STROKES];
     size_t stroke_count;
-    uint8_t rims[CEL_MOST_STROKES]; /* pixels that touch transparency */
+    uint16_t rims[CEL_MOST_STROKES]; /* pixels that touch transparency */
     size_t rim_count;
 } cel_color_use;
 

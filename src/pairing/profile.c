@@ -76,12 +76,27 @@ static cel_status profile_tiles(job job, cel_error *error) {
     return CEL_OK;
 }
 
+/*
+ * The editor of Nintendo's kit fills unused palettes of 256 with a ramp of even reds and greens,
+ * which is smooth enough to suit any picture.
+ */
+static void blank_editor_filler(uint16_t *colors, size_t count) {
+    for (size_t start = 0; start + 256 <= count; start += 256) {
+        unsigned bits = 0;
+        for (size_t i = start; i < start + 256; i++)
+            bits |= colors[i];
+        if ((bits & 0x7C01) == 0)
+            memset(colors + start, 0, 256 * sizeof *colors);
+    }
+}
+
 static cel_status profile_palette(job job, cel_error *error) {
     cel_nclr nclr;
     CEL_TRY(cel_nclr_read(job.file, job.scratch, &nclr, error));
     uint16_t colors[CEL_NCLR_MOST_COLORS];
     size_t count = cel_nclr_resolve(&nclr, colors), row_size = nclr.depth == 8 ? 256 : 16;
     unsigned rows = 0;
+    blank_editor_filler(colors, count);
     for (size_t start = 0; start < count; start += 16) {
         bool given = cel_nclr_stored_index(&nclr, start) >= 0, varied = false;
         for (size_t i = start; i < CEL_MIN(start + 16, count); i++) {

@@ -69,6 +69,11 @@ TEST(colours_alone_find_a_shared_palette) {
     game game = pair_game("games/cod-waw/NitroCHR");
     assert_true(
         has_set(&game, "lev_dam.NSCR", "lev_dam.ncgr_/lev_dam.ncgr_", "COD5_LevelSelect.NCLR"));
+    /* Not the editor's filler, which is smoother, nor the palette with the same name. */
+    assert_true(
+        has_set(&game, "lobby_weapon_german2.NCER", "lobby_weapon_German2.NCGR", "btn_FINAL.NCLR"));
+    assert_true(has_set(&game, "statscreen_sprites.NCER",
+                        "statscreen_sprites.ncgr_/statscreen_sprites.ncgr_", "Icons_Rank.NCLR"));
     assert_true(has_set(&game, "wea_bren.NCER", "wea_bren.NCGR", "CODIconsNEW.NCLR"));
     cel_source_close(&game.source);
 }
