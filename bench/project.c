@@ -1,8 +1,11 @@
-/* extract and build, for each kind of source, beside copying what they write. */
+/* extract and build, for each kind of source, beside copying what they write; and pairing. */
 #include "support/bench.h"
+#include "support/figure.h"
 #include "support/sample_game.h"
 
 #include <celkit/file.h>
+#include <celkit/narc.h>
+#include <celkit/pairing.h>
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -45,13 +48,14 @@ static void make_rom_apart(const char *path, size_t set_count, size_t megabytes)
     wait(NULL);
 }
 
-static void time_extract(const char *source, const char *input) {
+static double time_extract(const char *source, const char *input) {
     bench_time ours = bench_command("rm -rf p", "%s extract %s -o p", celkit, source);
     bench_time copy = bench_command("rm -rf copy", "cp -r p copy");
     char label[128];
     snprintf(label, sizeof label, "%s (peak %ld MB)", input, ours.peak_kib / 1000);
     bench_row("extract", label, ours.wall, "cp -r of the result", copy.wall);
     bench_shell("rm -rf copy");
+    return ours.wall;
 }
 
 static void time_build(const char *source, const char *input, const char *picture) {
@@ -75,33 +79,96 @@ static cel_status read_whole(void *path, cel_arena *arena, cel_error *error) {
     return cel_file_read(path, arena, &content, error);
 }
 
-/* Any argument adds the largest ROM, which takes minutes. */
-int main(int argc, char **argv) {
-    (void)argv;
+static void time_roms(void) {
     static const struct {
         const char *input;
         size_t sets, megabytes;
     } roms[] = {{"ROM, 8 sprites", 8, 0},
-                {"13 MB ROM, 120 sprites", 120, 13},
-                {"128 MB ROM, 1,200 sprites", 1200, 128},
-                {"512 MB ROM, 12,000 sprites", 12000, 496}};
-    celkit = bench_setting("CELKIT");
-    const char *data = bench_setting("CELKIT_DATA");
-    bench_enter_scratch();
-    for (size_t i = 0; i < CEL_COUNT_OF(roms) - (argc < 2); i++) {
+                {"51 MB ROM, 240 sprites", 240, 51},
+                {"512 MB ROM, 2,400 sprites", 2400, 508}};
+    for (size_t i = 0; i < CEL_COUNT_OF(roms); i++) {
         make_rom_apart("game.nds", roms[i].sets, roms[i].megabytes);
         time_extract("game.nds", roms[i].input);
         time_build("game.nds", roms[i].input, "d0/f0/002");
-        if (i == 1)
-            bench_row("cel_source_open", roms[i].input, bench_call(walk, "game.nds").wall,
-                      "reading the file", bench_call(read_whole, "game.nds").wall);
     }
-    static const char *const games[][2] = {{"heartgold/files/a/2/1/6", "a real archive"},
-                                           {"heartgold", "heartgold, a folder"}};
-    for (size_t i = 0; data && i < CEL_COUNT_OF(games); i++) {
+    bench_shell("rm -rf game.nds built");
+}
+
+static void time_games(const char *data) {
+    static const char *const games[][2] = {
+        {"heartgold/files/data/ug_hero.NCER", "one file, with partners beside it"},
+        {"heartgold/files/a/2/1/6", "a real archive"},
+        {"heartgold", "heartgold, a folder"}};
+    for (size_t i = 0; i < CEL_COUNT_OF(games); i++) {
         const char *source = cel_format(&test_arena, "%s/games/%s", data, games[i][0]);
-        time_extract(source, games[i][1]);
+        double seconds = time_extract(source, games[i][1]);
         time_build(source, games[i][1], NULL);
+        if (i + 1 == CEL_COUNT_OF(games))
+            bench_row("extract", games[i][1], seconds, "the same with -j 1",
+                      bench_command("rm -rf p", "%s extract %s -o p -j 1", celkit, source).wall);
     }
+}
+
+static cel_status pair(void *source, cel_arena *arena, cel_error *error) {
+    cel_pairing pairing;
+    return cel_pair(source, NULL, arena, &pairing, error);
+}
+
+/* How generated figures are laid out. The letters are those of test_figure_file. */
+typedef struct layout {
+    const char *name, *letters;
+    bool by_kind, as_folder;
+} layout;
+
+static void make_figures(const layout *layout, size_t count) {
+    size_t kinds = strlen(layout->letters), each = count / kinds;
+    cel_arena arena = {0};
+    cel_narc narc = {.member_count = count,
+                     .members = cel_alloc(&arena, count, sizeof *narc.members)};
+    bench_shell("rm -rf figures%s", layout->as_folder ? "; mkdir figures" : "");
+    for (size_t i = 0; i < count; i++) {
+        char letter = layout->letters[layout->by_kind ? i / each : i % kinds];
+        unsigned id = (unsigned)(layout->by_kind ? i % each : i / kinds);
+        cel_bytes file = narc.members[i].data = test_figure_file(letter, id, &arena);
+        if (layout->as_folder)
+            assert_ok(
+                cel_file_write(cel_format(&arena, "figures/unit_%x_idle.%c", id * 40503u, letter),
+                               file, &test_error));
+    }
+    cel_bytes file;
+    if (!layout->as_folder) {
+        assert_ok(cel_narc_write(&narc, &arena, &file, &test_error));
+        assert_ok(cel_file_write("figures", file, &test_error));
+    }
+    cel_arena_free(&arena);
+}
+
+static double time_pairing(const layout *layout, size_t count) {
+    make_figures(layout, count);
+    cel_arena arena = {0};
+    cel_source source;
+    assert_ok(cel_source_open("figures", NULL, &arena, &source, &test_error));
+    double seconds = bench_call(pair, &source).wall;
+    cel_source_close(&source);
+    cel_arena_free(&arena);
+    return seconds;
+}
+
+int main(void) {
+    static const layout layouts[] = {{"an archive, set by set", "GPEA", false, false},
+                                     {"an archive, sorted by kind", "GPEST", true, false},
+                                     {"a folder, with names", "GPEA", false, true}};
+    celkit = bench_setting("CELKIT");
+    bench_enter_scratch();
+    time_roms();
+    if (bench_setting("CELKIT_DATA"))
+        time_games(bench_setting("CELKIT_DATA"));
+    for (size_t i = 0; i < CEL_COUNT_OF(layouts); i++)
+        bench_row("cel_pair", cel_format(&test_arena, "50,000 members of %s", layouts[i].name),
+                  time_pairing(&layouts[i], 50000), "5,000 members",
+                  time_pairing(&layouts[i], 5000));
+    make_rom_apart("game.nds", 240, 51);
+    bench_row("cel_source_open", "51 MB ROM, 240 sprites", bench_call(walk, "game.nds").wall,
+              "reading the file", bench_call(read_whole, "game.nds").wall);
     return 0;
 }
