@@ -52,7 +52,8 @@ static double time_extract(const char *source, const char *input) {
     bench_time ours = bench_command("rm -rf p", "%s extract %s -o p", celkit, source);
     bench_time copy = bench_command("rm -rf copy", "cp -r p copy");
     char label[128];
-    snprintf(label, sizeof label, "%s (peak %ld MB)", input, ours.peak_kib / 1000);
+    snprintf(label, sizeof label, "%s (peak %ld MB with mapped files)", input,
+             ours.peak_kib / 1000);
     bench_row("extract", label, ours.wall, "cp -r of the result", copy.wall);
     bench_shell("rm -rf copy");
     return ours.wall;
