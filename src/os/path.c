@@ -1,43 +1,24 @@
 #include "os/path.h"
 
 #include "base/text.h"
+#include "os/system.h"
 
-#include <ctype.h>
 #include <strings.h>
 
-#ifdef _WIN32
-#define WINDOWS true
-#define SEPARATORS "/\\"
-#else
-#define WINDOWS false
-#define SEPARATORS "/"
-#endif
-
 static bool is_separator(char c) {
-    return c == '/' || (WINDOWS && c == '\\');
-}
-
-/* The length of "/", and on Windows of "C:", "C:/" or "//server/share/". 0 in a relative path. */
-static size_t root_length(const char *path) {
-    size_t length = 0;
-    if (WINDOWS && isalpha((uint8_t)path[0]) && path[1] == ':') {
-        length = 2;
-    } else if (WINDOWS && is_separator(path[0]) && is_separator(path[1])) {
-        length = 2 + strcspn(path + 2, SEPARATORS);
-        if (path[length])
-            length += 1 + strcspn(path + length + 1, SEPARATORS);
-    }
-    return length + is_separator(path[length]);
+    return strchr(cel_system_separators, c) != NULL;
 }
 
 bool cel_path_is_absolute(const char *path) {
-    return root_length(path) > 0;
+    return cel_system_root_length(path) > 0;
 }
 
 const char *cel_path_name(const char *path) {
-    const char *start = path + root_length(path), *name = start + strlen(start);
-    while (name > start && !is_separator(name[-1]))
-        name--;
+    const char *name = path + cel_system_root_length(path);
+    for (const char *separator = cel_system_separators, *last; *separator; separator++) {
+        if ((last = strrchr(name, *separator)))
+            name = last + 1;
+    }
     return name;
 }
 
@@ -52,7 +33,7 @@ bool cel_path_has_extension(const char *path, const char *extension) {
 
 size_t cel_path_folder_length(const char *path) {
     size_t length = (size_t)(cel_path_name(path) - path);
-    return length > root_length(path) ? length - 1 : length;
+    return length > cel_system_root_length(path) ? length - 1 : length;
 }
 
 char *cel_path_folder(cel_arena *arena, const char *path) {
@@ -61,7 +42,7 @@ char *cel_path_folder(cel_arena *arena, const char *path) {
 }
 
 char *cel_path_trim(cel_arena *arena, const char *path) {
-    size_t length = strlen(path), root = root_length(path);
+    size_t length = strlen(path), root = cel_system_root_length(path);
     while (length > root && is_separator(path[length - 1]))
         length--;
     return cel_copy_text(arena, path, length);
@@ -73,23 +54,16 @@ char *cel_path_join(cel_arena *arena, const char *folder, const char *name) {
     if (!path)
         return NULL;
     memcpy(path, folder, length + 1);
-    /* "C:" is the current folder of that drive, and "C:/" is its root. */
-    bool is_drive = WINDOWS && length == 2 && folder[1] == ':';
-    if (length > 0 && name[0] && !is_separator(folder[length - 1]) && !is_drive)
+    /* "C:" is the current folder of that drive, whereas "C:/" is its root. */
+    if (length > 0 && name[0] && !is_separator(folder[length - 1]) &&
+        (folder[length - 1] != ':' || cel_system_root_length(folder) < length))
         path[length++] = '/';
     memcpy(path + length, name, name_size);
     return path;
 }
 
 const char *cel_path_key(cel_arena *arena, const char *path) {
-    if (!WINDOWS)
-        return path;
-    char *key = cel_copy_text(arena, path, strlen(path));
-    for (char *at = key; at && *at; at++) {
-        if (*at >= 'A' && *at <= 'Z')
-            *at += 'a' - 'A';
-    }
-    return key;
+    return cel_system_key(arena, path);
 }
 
 const char *cel_path_below(const char *path, const char *folder) {

@@ -39,6 +39,12 @@ const uint8_t *cel_system_map(cel_handle file, size_t size);
 void cel_system_unmap(cel_bytes mapping);
 void cel_system_release(cel_bytes mapping);
 
+extern const char cel_system_separators[];
+/* The length of "/", or on Windows of "C:", "C:/" or "//server/share/"; 0 in a relative path. */
+size_t cel_system_root_length(const char *path);
+/* As cel_path_key. */
+const char *cel_system_key(cel_arena *arena, const char *path);
+
 typedef struct cel_path_facts {
     cel_path_kind kind;
     uint64_t size;

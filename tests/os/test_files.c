@@ -3,6 +3,7 @@
 #include "os/refresh.h"
 #include "support/test.h"
 
+#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utime.h>
@@ -67,6 +68,11 @@ TEST(a_device_is_written_and_read_as_it_is) {
     assert_ok(cel_file_write(NULL_DEVICE, test_text("gone"), &test_error));
     assert_int_equal(cel_path_kind_of(NULL_DEVICE), CEL_PATH_OTHER);
     assert_int_equal(test_read(NULL_DEVICE).size, 0);
+#ifndef _WIN32
+    cel_bytes content;
+    assert_fails(cel_file_read_limited("/dev/zero", 1 << 20, &test_arena, &content, &test_error),
+                 CEL_ERROR_LIMIT, "1 MiB");
+#endif
 }
 
 TEST(parts_of_another_file_are_copied) {
@@ -76,6 +82,8 @@ TEST(parts_of_another_file_are_copied) {
     assert_ok(cel_output_copy(&output, from, 2, 3, &test_error));
     assert_ok(cel_output_copy(&output, from, 8, SIZE_MAX, &test_error));
     assert_fails(cel_output_copy(&output, from, 10, 1, &test_error), CEL_ERROR_IO, "cannot read");
+    assert_fails(cel_output_copy(&output, from, SIZE_MAX, 1, &test_error), CEL_ERROR_IO,
+                 "cannot read");
     assert_fails(cel_output_copy(&output, test_temp_path("none"), 0, 1, &test_error),
                  CEL_ERROR_NOT_FOUND, "cannot read");
     assert_ok(cel_output_close(&output, CEL_OK, &test_error));
@@ -132,6 +140,24 @@ TEST(a_failure_names_its_cause) {
                  CEL_ERROR_NOT_FOUND, "cannot list");
 }
 
+TEST(causes_that_are_common_on_windows_are_put_plainly) {
+    errno = EBUSY;
+    assert_fails(cel_os_failure("write", "a", &test_error), CEL_ERROR_IO, "close what has it open");
+    errno = EILSEQ;
+    assert_fails(cel_os_failure("write", "a", &test_error), CEL_ERROR_IO, "not allowed in names");
+}
+
+TEST(what_is_in_the_way_is_left_alone) {
+    const char *inner = make_file("file" CEL_STAGED_SUFFIX "/inner", ""), *real;
+    assert_fails(cel_file_stage(test_temp_path("file"), test_text(""), &test_error), CEL_ERROR_IO,
+                 "cannot write");
+    assert_int_equal(cel_path_kind_of(inner), CEL_PATH_FILE);
+    assert_fails(
+        cel_path_real(cel_format(&test_arena, "%05000d", 0), &test_arena, &real, &test_error),
+        CEL_ERROR_IO, "too long");
+    assert_fails(cel_folder_make("", &test_error), CEL_ERROR_NOT_FOUND, "cannot create");
+}
+
 TEST(names_come_in_byte_order) {
     static const char *const sorted[] = {"Z", "a", "é", "猫", "🐉"};
     for (size_t i = CEL_COUNT_OF(sorted); i-- > 0;)
@@ -178,6 +204,8 @@ TEST_MAIN(TEST_CASE(a_failed_output_leaves_the_old_file_alone),
           TEST_CASE(parts_of_another_file_are_copied),
           TEST_CASE(a_mapping_outlasts_its_release_and_an_attempt_to_replace_the_file),
           TEST_CASE(refreshing_only_dates_a_file_that_holds_the_content),
-          TEST_CASE(a_failure_names_its_cause), TEST_CASE(names_come_in_byte_order),
+          TEST_CASE(a_failure_names_its_cause),
+          TEST_CASE(causes_that_are_common_on_windows_are_put_plainly),
+          TEST_CASE(what_is_in_the_way_is_left_alone), TEST_CASE(names_come_in_byte_order),
           TEST_CASE(a_real_path_need_not_exist), TEST_CASE(one_place_is_known_under_another_name),
           TEST_CASE(removing_a_folder_stays_inside_it))

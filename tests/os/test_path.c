@@ -41,6 +41,7 @@ TEST(joining_and_trimming_keep_one_separator) {
     assert_string_equal(cel_path_join(&test_arena, "/", "b"), "/b");
     assert_string_equal(cel_path_join(&test_arena, "", "b"), "b");
     assert_string_equal(cel_path_join(&test_arena, "a", ""), "a");
+    assert_string_equal(cel_path_join(&test_arena, "ab:", "c"), "ab:/c");
     assert_string_equal(cel_path_trim(&test_arena, "a/b//"), "a/b");
     assert_string_equal(cel_path_trim(&test_arena, "/"), "/");
 #ifdef _WIN32
@@ -57,6 +58,7 @@ TEST(the_way_between_paths_goes_by_whole_names) {
     assert_string_equal(cel_path_relative(&test_arena, "/a/game", "/a/game.nds"), "../game.nds");
     assert_string_equal(cel_path_relative(&test_arena, "/a/b", "/c"), "../../c");
     assert_string_equal(cel_path_relative(&test_arena, "/a/b", "/a"), "..");
+    assert_string_equal(cel_path_relative(&test_arena, "/a", "C:/b"), "C:/b");
     assert_string_equal(cel_path_relative(&test_arena, "/a", "/a/b/c"), "b/c");
 #ifdef _WIN32
     assert_string_equal(cel_path_relative(&test_arena, "C:/a", "C:/b"), "../b");
