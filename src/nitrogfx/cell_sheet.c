@@ -216,6 +216,10 @@ cel_status cel_gfx_cut_cells(cel_gfx_job *job, const cel_image *image, bool true
         if (end_of(&sheet, part) > tiles->count)
             job->warning = "the cells leave gaps between their tiles, so the last tiles were cut "
                            "off, as in nitrogfx; convert without -cell to keep all tiles";
+        if (part->y < 0 || part->y + part->height > image->height)
+            job->warning =
+                "an OBJ lies outside its cell's box and leaves the sheet, so some of its "
+                "pixels are unknown; convert without -cell to keep them";
         move_piece(&sheet, part, image, true_8bpp || job->flags.to_4bpp, *tiles, false);
     }
     return CEL_OK;

@@ -82,6 +82,9 @@ sed 's/"mappingType": 1/"mappingType": 4/' cells.json >flat.json
 expect 0 "2D-mapped" gfx plain.NCGR a.png -cell flat.json
 sed 's/"offset": 192/"offset": 256/' cells.json >gaps.json
 expect 0 "cut off" gfx five.png a.NCGR -cell gaps.json
+echo '{"extended": true, "cells": [{"cellAttrs": {"boundingRect": true}, "maxX": 8, "maxY": 8,
+    "OAM": [{"Attr0": {"Colours": 16, "YCoordinate": -8}}]}]}' >outside.json
+expect 0 "leaves the sheet" gfx five.png a.NCGR -cell outside.json
 
 head -c 600 plain.NCGR >cut.NCGR
 head -c 150 animation.NANR >cut.NANR
