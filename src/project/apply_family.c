@@ -77,8 +77,10 @@ typedef struct open_member {
 typedef struct workbench {
     const cel_apply_state *state;
     cel_table by_reference; /* positions in `members` */
-    CEL_LIST(open_member) members;
-    CEL_LIST(cel_edit_set) sets;
+    open_member *members;   /* with room for all */
+    size_t member_count;
+    cel_edit_set *sets;
+    size_t set_count;
     CEL_LIST(cel_edit) edits;
     CEL_LIST(stand_in) stand_ins;
 } workbench;
@@ -98,12 +100,11 @@ static cel_status open_file(workbench *bench, cel_role role, uint32_t member, ce
         open_member opened = {member, .role = role};
         CEL_TRY(cel_apply_load(state, role, member, state->arena, &opened.files, state->error));
         opened.content = content_of(&opened.files);
-        CEL_TRY(cel_table_set(&bench->by_reference, reference, (uint32_t)bench->members.count,
+        CEL_TRY(cel_table_set(&bench->by_reference, reference, (uint32_t)bench->member_count,
                               state->arena, state->error));
-        CEL_PUSH(state->arena, bench->members, opened, state->error);
+        bench->members[bench->member_count++] = opened;
     }
-    const cel_graphics *own =
-        &bench->members.items[cel_table_get(&bench->by_reference, reference)].files;
+    const cel_graphics *own = &bench->members[cel_table_get(&bench->by_reference, reference)].files;
     files->cells = own->cells ? own->cells : files->cells;
     files->screen = own->screen ? own->screen : files->screen;
     files->tiles = own->tiles ? own->tiles : files->tiles;
@@ -119,7 +120,7 @@ static cel_status open_set(workbench *bench, size_t index) {
         if (choice->present)
             CEL_TRY(open_file(bench, role, choice->member, &files));
     }
-    CEL_PUSH(state->arena, bench->sets, editable(state->job, index, &files), state->error);
+    bench->sets[bench->set_count++] = editable(state->job, index, &files);
     return CEL_OK;
 }
 
@@ -163,7 +164,7 @@ static cel_status reconcile(workbench *bench, const cel_edit_set *old, const cha
                             cel_edit *edit) {
     cel_arena *arena = bench->state->arena;
     cel_error *error = bench->state->error;
-    const cel_edit_set *set = &bench->sets.items[edit->set];
+    const cel_edit_set *set = &bench->sets[edit->set];
     if (edit->cell >= old->cells->cell_count)
         return CEL_OK;
     if (set->cells->mapping != old->cells->mapping)
@@ -199,10 +200,10 @@ static cel_status add_edit(workbench *bench, const cel_changed_picture *picture,
     const char *cells_path = cel_apply_text_path(state, picture->set, CEL_ROLE_CELLS);
     const char *palette_path = cel_apply_text_path(state, picture->set, CEL_ROLE_PALETTE);
     cel_edit edit;
-    cel_edit_set old;
+    cel_edit_set old = {0};
     CEL_TRY(read_edit(picture, state->arena, &edit, state->error));
     edit.set = position;
-    const cel_ncer *bank = bench->sets.items[position].cells;
+    const cel_ncer *bank = bench->sets[position].cells;
     if (bank && edit.cell >= bank->cell_count)
         return CEL_FAIL(
             state->error, CEL_ERROR_REFUSED,
@@ -213,7 +214,7 @@ static cel_status add_edit(workbench *bench, const cel_changed_picture *picture,
         CEL_TRY(load_original(state->job, picture->set, state->arena, &old, state->error));
     if (palette_path)
         edit.drawn_with = old.palette;
-    if (cells_path)
+    if (cells_path && bank && old.cells)
         CEL_TRY(reconcile(bench, &old, cells_path, &edit));
     CEL_PUSH(state->arena, bench->edits, edit, state->error);
     return CEL_OK;
@@ -227,8 +228,8 @@ static cel_status write_changed(workbench *bench, cel_arena *kept) {
             return refuse_both(state->error, both->picture_path, both->text_path);
         both->bank->cells[both->cell] = both->from_json;
     }
-    for (size_t i = 0; i < bench->members.count; i++) {
-        const open_member *opened = &bench->members.items[i];
+    for (size_t i = 0; i < bench->member_count; i++) {
+        const open_member *opened = &bench->members[i];
         if (content_of(&opened->files) != opened->content)
             CEL_TRY(cel_error_in(
                 state->error, state->job->source->members[opened->member].reference,
@@ -244,8 +245,10 @@ cel_status cel_apply_family(const cel_apply_state *state, const cel_family *fami
     workbench bench = {.state = state};
     size_t *positions; /* of the family's sets on the bench */
     CEL_NEW(state->arena, positions, family->sets.count, state->error);
+    CEL_NEW(state->arena, bench.sets, family->sets.count, state->error);
+    CEL_NEW(state->arena, bench.members, family->sets.count * (CEL_ROLE_PALETTE + 1), state->error);
     for (size_t i = 0; i < family->sets.count; i++) {
-        positions[i] = bench.sets.count;
+        positions[i] = bench.set_count;
         cel_status status = open_set(&bench, family->sets.items[i]);
         /* A set that cannot be read has no picture to keep. */
         if (status != CEL_ERROR_CORRUPT && status != CEL_ERROR_UNSUPPORTED)
@@ -254,11 +257,11 @@ cel_status cel_apply_family(const cel_apply_state *state, const cel_family *fami
     for (size_t i = 0, at = 0; i < family->pictures.count; i++) {
         const cel_changed_picture *picture = &job->pictures[family->pictures.items[i]];
         while (family->sets.items[at] != picture->set)
-            at = (at + 1) % family->sets.count;
+            at = at + 1 < family->sets.count ? at + 1 : 0;
         CEL_TRY(
             cel_error_in(state->error, picture->path, add_edit(&bench, picture, positions[at])));
     }
-    CEL_TRY(cel_edit_pictures(bench.sets.items, bench.sets.count, bench.edits.items,
-                              bench.edits.count, options, state->arena, state->error));
+    CEL_TRY(cel_edit_pictures(bench.sets, bench.set_count, bench.edits.items, bench.edits.count,
+                              options, state->arena, state->error));
     return write_changed(&bench, kept);
 }

@@ -26,7 +26,8 @@ static cel_status find_edited(const cel_apply_state *state, bool **differs) {
 
 typedef struct editing {
     const cel_apply_state *state;
-    CEL_LIST(cel_family) families;
+    cel_family *families;
+    size_t family_count;
 } editing;
 
 /* `links` leads from each member to the one that stands for all those it is edited with. */
@@ -59,23 +60,22 @@ static cel_status find_families(editing *all, const bool *differs) {
     uint32_t *links;
     size_t *numbers; /* by head: one past the position of its family */
     CEL_TRY(link_members(state, &links));
+    CEL_NEW(state->arena, all->families, job->picture_count, state->error);
     CEL_NEW(state->arena, numbers, job->source->member_count, state->error);
     for (size_t i = 0; i < job->picture_count; i++) {
         if (!differs[i])
             continue;
         uint32_t head =
             head_of(links, job->sets[job->pictures[i].set].roles[CEL_ROLE_TILES].member);
-        if (!numbers[head]) {
-            CEL_PUSH(state->arena, all->families, (cel_family){0}, state->error);
-            numbers[head] = all->families.count;
-        }
-        CEL_PUSH(state->arena, all->families.items[numbers[head] - 1].pictures, i, state->error);
+        if (!numbers[head])
+            numbers[head] = ++all->family_count;
+        CEL_PUSH(state->arena, all->families[numbers[head] - 1].pictures, i, state->error);
     }
     for (size_t i = 0; i < job->set_count; i++) {
         const cel_choice *tiles = &job->sets[i].roles[CEL_ROLE_TILES];
         size_t number = tiles->present ? numbers[head_of(links, tiles->member)] : 0;
         if (number)
-            CEL_PUSH(state->arena, all->families.items[number - 1].sets, i, state->error);
+            CEL_PUSH(state->arena, all->families[number - 1].sets, i, state->error);
     }
     return CEL_OK;
 }
@@ -85,7 +85,7 @@ static cel_status edit_family(const cel_apply_state *state, const cel_reporter *
     const editing *all = context;
     cel_edit_options options = state->job->options;
     options.reporter = reporter;
-    return cel_apply_family(state, &all->families.items[index], &options, kept);
+    return cel_apply_family(state, &all->families[index], &options, kept);
 }
 
 cel_status cel_apply_pictures(cel_apply_state *state) {
@@ -93,5 +93,5 @@ cel_status cel_apply_pictures(cel_apply_state *state) {
     bool *differs;
     CEL_TRY(find_edited(state, &differs));
     CEL_TRY(find_families(&all, differs));
-    return cel_apply_each(state, "Applying edits", all.families.count, edit_family, &all);
+    return cel_apply_each(state, "Applying edits", all.family_count, edit_family, &all);
 }

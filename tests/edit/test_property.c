@@ -228,7 +228,7 @@ static void try_game(const char *game, size_t trials, tally all[2]) {
     for (uint64_t trial = 0; trial < trials; trial++) {
         uint64_t seed = trial;
         cel_arena_mark mark = cel_arena_save(&test_arena);
-        cel_edit_set sets[12];
+        cel_edit_set sets[12] = {0};
         size_t set_count =
             load_with_users(&source, &pairing, pick_set(&seed, &pairing), sets, CEL_COUNT_OF(sets));
         size_t pictures = sets->cells ? sets->cells->cell_count : 1;

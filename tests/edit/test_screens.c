@@ -208,8 +208,9 @@ TEST(fit_takes_free_entries_first) {
 TEST(fit_merges_alike_colours_in_every_user) {
     uint16_t entries[15] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
     for (size_t count = 2; count <= 3; count++) {
-        cel_edit_set sets[3] = {make_screen("1", entries, 1),
-                                make_screen("123456789ABCDEF", entries, 15)};
+        cel_edit_set sets[3];
+        sets[0] = make_screen("1", entries, 1);
+        sets[1] = make_screen("123456789ABCDEF", entries, 15);
         sets[1].palette = sets[0].palette;
         sets->palette->colors[9] = sets->palette->colors[4];
         /* With this third user, the second's tiles must keep their values. */
@@ -242,6 +243,9 @@ TEST(a_picture_becomes_a_new_sheet) {
     assert_ok(CONVERT());
     assert_true(tiles.depth == 8 && tiles.data.data[1] == 40 && tiles.data.data[16] == 2);
 
+    options.depth = 4;
+    assert_fails(CONVERT(), CEL_ERROR_REFUSED, "pixel (1, 0)");
+
     for (unsigned i = 0; i < 20; i++)
         picture.pixels[i] = test_color(&source, i + 1);
     options = (cel_sheet_options){.depth = 4};
@@ -253,6 +257,11 @@ TEST(a_picture_becomes_a_new_sheet) {
     options.depth = 0;
     assert_ok(CONVERT());
     assert_memory_equal(tiles.data.data, picture.indices, 8);
+    options.depth = 4; /* which the indices do not fit */
+    assert_ok(CONVERT());
+    assert_int_equal(palette.color_count, 16);
+    assert_ok(cel_sheet_from_image(&picture, NULL, &test_arena, &tiles, &palette, &test_error));
+    assert_int_equal(tiles.depth, 8);
     options.depth = 2;
     assert_fails(CONVERT(), CEL_ERROR_ARGUMENT, "4 or 8");
     options.depth = 8;
