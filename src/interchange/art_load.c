@@ -70,7 +70,8 @@ static cel_status open_sheet(loader *l, art_file *file) {
     CEL_NEED(folder, l->error);
     CEL_TRY(cel_json_load(file->content, l->arena, &file->sheet, l->error));
     CEL_TRY(cel_aseprite_image_name(file->sheet, &name));
-    const char *path = cel_path_join(l->arena, folder, name), *backslash = strrchr(name, '\\');
+    const char *path = cel_path_is_absolute(name) ? name : cel_path_join(l->arena, folder, name);
+    const char *backslash = strrchr(name, '\\');
     if (path && cel_path_kind_of(path) != CEL_PATH_FILE)
         path = cel_path_join(l->arena, folder, cel_path_name(backslash ? backslash + 1 : name));
     CEL_NEED(file->sheet_image = path, l->error);

@@ -24,6 +24,9 @@ for options in "--depth 8" "--mapping 2d" "--transfer --mapping 1d_128" "--palet
     cmp third.ncer fourth.ncer
 done
 cmp first.nclr second.nclr
+sed "s|\"sheet.png\"|\"$PWD/sheet.png\"|" sheet.json >again/far.json
+rm again/sheet.png
+expect 0 '2 cells' celkit make again/far.json -o far
 
 celkit convert first.nclr first.pal
 expect 1 "which the palette lacks" celkit make "$art/dragon.png" --palette first.pal -o no
