@@ -13,6 +13,9 @@ for page in README.md docs/*.md docs/guides/*.md; do
     [[ $page == README.md ]] || grep -qF "($page)" README.md || fail "the README lacks $page"
 done
 
+awk '/^```/ && shown { exit } shown; /^```c/ { shown = 1 }' docs/api.md |
+    diff - tests/package/consumer/draw_cell.c || fail "docs/api.md shows another program"
+
 for header in include/celkit/*.h; do
     grep -qF "\`${header##*/}\`" docs/api.md || fail "docs/api.md lacks $header"
 done
