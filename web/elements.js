@@ -78,7 +78,7 @@ function outlinesOf({ size, origin, boxes = [] }) {
  * @returns {HTMLElement}
  */
 export function pictureElement(set, picture, scale, outlined) {
-  const image = element("img", { src: urlOf(`${set.dir}/${picture.file}`), alt: "" });
+  const image = element("img", { src: urlOf(`${set.dir}/${picture.file}`), alt: "", decoding: "sync" });
   const className = scale * devicePixelRatio < 1 ? "picture shrunk" : "picture";
   const frame = element("span", { className }, image);
   frame.style.width = `${picture.size[0] * scale}px`;

@@ -12,6 +12,7 @@ export class Grid {
   #sheet = document.createElement("div");
   #current = -1;
   #columns = 1;
+  #fittedTo = 0;
   #narrowest = 1;
   #width = 1;
   #height = 1;
@@ -27,7 +28,10 @@ export class Grid {
     this.onChoose = onChoose;
     scroller.append(this.#sheet);
     scroller.addEventListener("scroll", () => this.#fill(), { passive: true });
-    new ResizeObserver(() => this.#resize()).observe(scroller);
+    // Cards that can stay are kept, or their pictures would blink and start again.
+    new ResizeObserver(() =>
+      scroller.clientWidth === this.#fittedTo ? this.#fill() : this.#resize(),
+    ).observe(scroller);
   }
 
   /**
@@ -89,6 +93,7 @@ export class Grid {
     this.#columns = Math.max(1, Math.floor(room / (this.#narrowest + GAP)));
     this.#width = Math.floor(room / this.#columns) - GAP;
     this.#sheet.style.height = `${this.#topOf(this.items.length + this.#columns - 1)}px`;
+    this.#fittedTo = room + GAP;
     this.scroller.scrollTop = this.#topOf(firstInView) - GAP;
     this.#cards.clear();
     this.#sheet.replaceChildren();

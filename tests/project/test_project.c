@@ -1,4 +1,5 @@
 /* What users do with a project folder. */
+#include "support/figure.h"
 #include "support/sample_game.h"
 
 #include "os/folder.h"
@@ -328,7 +329,36 @@ TEST(a_folder_that_no_entry_has_is_named) {
     assert_int_equal(sample_built.edited, 1);
 }
 
-TEST_MAIN(TEST_CASE(a_folder_that_no_entry_has_is_named),
+TEST(multicells_come_out_and_go_back) {
+    cel_bytes archive = test_figure_archive("GPEAMN", 1, 1, &test_arena);
+    sample_write("a.narc", archive);
+    assert_ok(sample_extract("a.narc", "p"));
+    assert_true(sample_exists("p/002/multicells.json") &&
+                sample_exists("p/002/multicell_animation.json"));
+    /* Two nodes of 64 pixels, 40 apart, cropped to what they show. */
+    assert_int_equal(width_of("p/002/preview_multi_000.png"),
+                     width_of("p/002/preview_000.png") + 40);
+    assert_ok(sample_build("p", "b.narc", (cel_build_options){.reencode = true}));
+    assert_bytes_equal(sample_read("b.narc"), archive);
+    sample_replace(MANIFEST, "\"#5\"", "null");
+    assert_ok(sample_extract("a.narc", "p"));
+    assert_true(sample_exists("p/002/preview_multi_000.png"));
+}
+
+TEST(an_unsure_set_shows_its_other_palettes) {
+    sample_write("a.narc", test_figure_archive("PEGP", 1, 1, &test_arena));
+    assert_ok(sample_extract("a.narc", "p"));
+    assert_true(manifest_has("runners_up"));
+    assert_true(sample_exists("p/001/preview_palette_1.png"));
+    sample_replace(MANIFEST, "\"dir\": \"001\"", "\"dir\": \"001\", \"palette_row\": 1");
+    assert_ok(sample_extract("a.narc", "p"));
+    assert_true(manifest_has("\"corrected\": [\"palette\"]"));
+    assert_false(sample_exists("p/001/preview_palette_1.png"));
+}
+
+TEST_MAIN(TEST_CASE(multicells_come_out_and_go_back),
+          TEST_CASE(an_unsure_set_shows_its_other_palettes),
+          TEST_CASE(a_folder_that_no_entry_has_is_named),
           TEST_CASE(a_sheet_gets_the_width_of_its_picture), TEST_CASE(no_edit_gives_the_same_bytes),
           TEST_CASE(edits_go_back_through_every_container),
           TEST_CASE(the_manifest_and_the_edited_files_are_enough),
