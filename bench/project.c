@@ -149,7 +149,7 @@ static double time_pairing(const layout *layout, size_t count) {
     cel_arena arena = {0};
     cel_source source;
     assert_ok(cel_source_open("figures", NULL, &arena, &source, &test_error));
-    double seconds = bench_call(pair, &source).wall;
+    double seconds = bench_call(pair, &source).cpu;
     cel_source_close(&source);
     cel_arena_free(&arena);
     return seconds;
@@ -165,9 +165,9 @@ int main(void) {
     if (bench_setting("CELKIT_DATA"))
         time_games(bench_setting("CELKIT_DATA"));
     for (size_t i = 0; i < CEL_COUNT_OF(layouts); i++)
-        bench_row("cel_pair", cel_format(&test_arena, "50,000 members of %s", layouts[i].name),
-                  time_pairing(&layouts[i], 50000), "5,000 members",
-                  time_pairing(&layouts[i], 5000));
+        bench_row(
+            "cel_pair, CPU time", cel_format(&test_arena, "50,000 members of %s", layouts[i].name),
+            time_pairing(&layouts[i], 50000), "5,000 members", time_pairing(&layouts[i], 5000));
     make_rom_apart("game.nds", 240, 51);
     bench_row("cel_source_open", "51 MB ROM, 240 sprites", bench_call(walk, "game.nds").wall,
               "reading the file", bench_call(read_whole, "game.nds").wall);
