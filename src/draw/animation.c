@@ -4,6 +4,8 @@
 #include <celkit/limits.h>
 
 enum {
+    /* The digits of a clock would go on for hours. */
+    LONGEST_NODE_WAIT = 60 * CEL_TICKS_PER_SECOND,
     /* A multi-cell is played until all its parts are back in step, if that takes no longer. */
     LONGEST_COMMON_LOOP = 20 * CEL_TICKS_PER_SECOND,
     PART_COST = 64,
@@ -137,7 +139,7 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
             if (!held && (*once || node->rule != CEL_NMCR_CONTINUE))
                 continue;
             uint64_t period = cel_sequence_period(own);
-            longest = CEL_MAX(longest, period);
+            longest = CEL_MAX(longest, CEL_MIN(period, LONGEST_NODE_WAIT));
             if (cel_sequence_loops(own) && own->frame_count > 1) {
                 common = common_multiple(common, period);
                 *once = false;
