@@ -86,6 +86,7 @@ static void time_roms(void) {
         size_t sets, megabytes;
     } roms[] = {{"ROM, 8 sprites", 8, 0},
                 {"51 MB ROM, 240 sprites", 240, 51},
+                {"128 MB ROM, 600 sprites", 600, 127},
                 {"512 MB ROM, 2,400 sprites", 2400, 508}};
     for (size_t i = 0; i < CEL_COUNT_OF(roms); i++) {
         make_rom_apart("game.nds", roms[i].sets, roms[i].megabytes);
