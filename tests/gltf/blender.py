@@ -42,7 +42,7 @@ def paint():
     image = bpy.data.images["scene1_tex02"]
     pixels = list(image.pixels)
     middle = (128 * 256 + 128) * 4
-    pixels[middle : middle + 4] = (1, 0, 1, 1)
+    pixels[middle:middle + 4] = (1, 0, 1, 1)
     image.pixels = pixels
 
 
@@ -69,7 +69,7 @@ EDITS = {
     "frame": change_frame,
 }
 
-words = sys.argv[sys.argv.index("--") + 1 :]
+words = sys.argv[sys.argv.index("--") + 1:]
 for edit, source, result in zip(words[::3], words[1::3], words[2::3]):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=source)
