@@ -1,5 +1,6 @@
 #include "conversion.h"
 
+#include "gltf/glb_read.h"
 #include "interchange/palette_text.h"
 #include "source/container.h"
 #include "source/inspect.h"
@@ -33,6 +34,8 @@ static cel_status check_file(const char *path, const cel_input *input, cel_arena
         return cel_nclr_apply_text(input->content, arena, &(cel_nclr){0}, error);
     if (form == CLI_FORM_PNG)
         return cel_png_read(input->content, arena, &(cel_image){0}, error);
+    if (form == CLI_FORM_GLB)
+        return cel_glb_read(input->content, arena, &(cel_glb){0}, error);
     if (input->kind == CEL_KIND_UNKNOWN && input->packing.method != CEL_METHOD_NONE)
         return CEL_OK;
     CEL_TRY(cel_inspect(input->kind, input->content, NULL, arena, notes, error));

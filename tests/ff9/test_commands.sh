@@ -17,6 +17,10 @@ expect 1 "cut short" celkit check cut.bin
 cp arena.bin stale.bin
 printf x | dd of=stale.bin bs=1 seek=$((100 * 2352 + 99)) conv=notrunc status=none
 expect 1 "EDC or ECC of sector 100" celkit check stale.bin
+celkit convert arena.bin#1 whole.glb
+expect 0 "1 file checked: 0 damaged" celkit check whole.glb
+head -c -4 whole.glb >cut.glb
+expect 1 "cut.glb: byte 0x" celkit check cut.glb
 
 celkit render arena.bin#1 -o still.png --size 200x100 --camera 0,-900,-4000 --target 0,-300,0 --fov 70 --angle 20 --frame 5
 expect 0 200x100 pngcheck still.png
