@@ -1,3 +1,4 @@
+#include "base/parse.h"
 #include "command.h"
 
 #include <errno.h>
@@ -110,15 +111,9 @@ const char *cli_value(const cli_call *call, const char *name) {
 cel_status cli_integer(cli_call *call, const char *name, int low, int high, int *result,
                        cel_error *error) {
     const char *text = cli_value(call, name);
-    if (!text)
-        return CEL_OK;
-    char *end;
-    errno = 0;
-    long value = strtol(text, &end, 10);
-    if (errno || end == text || *end || value < low || value > high)
+    if (text && !cel_parse_number(text, low, high, result))
         return CLI_MISUSE(call, error, "--%s takes a whole number from %d to %d, not '%s'", name,
                           low, high, text);
-    *result = (int)value;
     return CEL_OK;
 }
 
@@ -134,14 +129,9 @@ cel_status cli_choice(cli_call *call, const char *name, int *result, cel_error *
     if (!text)
         return CEL_OK;
     const char *choices = call->command->options[option_named(call->command, name)].value;
-    const char *choice = choices;
-    for (int position = 0; *choice; position++) {
-        size_t length = strcspn(choice, "|");
-        if (length == strlen(text) && strncasecmp(choice, text, length) == 0) {
-            *result = position;
-            return CEL_OK;
-        }
-        choice += length + (choice[length] == '|');
-    }
-    return CLI_MISUSE(call, error, "--%s takes %s, not '%s'", name, choices, text);
+    int position = cel_parse_choice(text, choices);
+    if (position < 0)
+        return CLI_MISUSE(call, error, "--%s takes %s, not '%s'", name, choices, text);
+    *result = position;
+    return CEL_OK;
 }

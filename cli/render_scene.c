@@ -1,26 +1,21 @@
 #include "render_scene.h"
 
+#include "base/parse.h"
+
 #include <celkit/ff9.h>
 #include <celkit/limits.h>
 
 #include <stdlib.h>
 
 /* Reads an option such as "320x240" or "0,-900,-4800". */
-static cel_status read_list(cli_call *call, const char *name, char separator, int count, int low,
+static cel_status read_list(cli_call *call, const char *name, char separator, size_t count, int low,
                             int high, int *numbers, cel_error *error) {
-    const char *value = cli_value(call, name), *at = value;
-    for (int i = 0; value && i < count; i++) {
-        char *end;
-        long number = strtol(at, &end, 10);
-        if (end == at || number < low || number > high ||
-            *end != (i + 1 < count ? separator : '\0'))
-            return CLI_MISUSE(
-                call, error,
-                "--%s takes %d whole numbers from %d to %d with '%c' between them, not '%s'", name,
-                count, low, high, separator, value);
-        numbers[i] = (int)number;
-        at = end + 1;
-    }
+    const char *value = cli_value(call, name);
+    if (value && !cel_parse_numbers(value, separator, count, low, high, numbers))
+        return CLI_MISUSE(
+            call, error,
+            "--%s takes %zu whole numbers from %d to %d with '%c' between them, not '%s'", name,
+            count, low, high, separator, value);
     return CEL_OK;
 }
 

@@ -1,3 +1,4 @@
+#include "base/parse.h"
 #include "interchange/c_arrays.h"
 #include "interchange/nitro_json.h"
 #include "os/file.h"
@@ -15,23 +16,13 @@ enum {
 
 static const char *const extensions[FILES] = {"ncer", "ncgr", "nclr", "nanr"};
 
-/* Two 16-bit numbers, as in "16,31" or "32x48". */
-static bool read_pair(const char *text, char separator, int *first, int *second) {
-    char *middle, *end;
-    long a = strtol(text, &middle, 10);
-    if (middle == text || *middle != separator)
-        return false;
-    long b = strtol(middle + 1, &end, 10);
-    *first = (int)a;
-    *second = (int)b;
-    return end > middle + 1 && !*end && CEL_MIN(a, b) >= INT16_MIN && CEL_MAX(a, b) <= INT16_MAX;
-}
-
 static cel_status read_frame(cli_call *call, cel_artwork_options *options, cel_error *error) {
     const char *text = cli_value(call, "frame");
-    if (text && (!read_pair(text, 'x', &options->frame_width, &options->frame_height) ||
-                 CEL_MIN(options->frame_width, options->frame_height) < 1))
+    int size[2] = {0};
+    if (text && !cel_parse_numbers(text, 'x', 2, 1, INT16_MAX, size))
         return CLI_MISUSE(call, error, "--frame takes a size such as 32x48, not '%s'", text);
+    options->frame_width = size[0];
+    options->frame_height = size[1];
     return CEL_OK;
 }
 
@@ -43,26 +34,23 @@ static cel_status read_origin(cli_call *call, cel_artwork_options *options, cel_
         options->origin = *text == 'c' ? CEL_ORIGIN_CENTER : CEL_ORIGIN_BOTTOM;
         return CEL_OK;
     }
-    if (!read_pair(text, ',', &options->origin_x, &options->origin_y))
+    int pixel[2];
+    if (!cel_parse_numbers(text, ',', 2, INT16_MIN, INT16_MAX, pixel))
         return CLI_MISUSE(call, error,
                           "--origin takes center, bottom or a pixel such as 16,31, not '%s'", text);
     options->origin = CEL_ORIGIN_AT;
+    options->origin_x = pixel[0];
+    options->origin_y = pixel[1];
 
     return CEL_OK;
 }
 
 static cel_status read_transparent(cli_call *call, cel_artwork_options *options, cel_error *error) {
     const char *text = cli_value(call, "transparent");
-    if (!text)
-        return CEL_OK;
-    const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+    options->has_transparent = text != NULL;
+    if (text && !cel_parse_color(text + (*text == '#'), &options->transparent))
         return CLI_MISUSE(call, error, "--transparent takes a colour such as ff00ff, not '%s'",
                           text);
-    unsigned long color = strtoul(digits, NULL, 16);
-    options->has_transparent = true;
-    options->transparent =
-        (cel_rgba){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 255};
     return CEL_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "gltf/mapping.h"
 
+#include "base/parse.h"
 #include "ff9/scene.h"
 
 #include <math.h>
@@ -51,10 +52,6 @@ void cel_gltf_texture_name(char name[CEL_GLTF_NAME_SIZE], unsigned file_id, size
              opaque ? "" : cel_ff9_look_name(look));
 }
 
-static bool is_letter(char c) {
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-}
-
 long cel_gltf_take_number(const char **text, const char *prefix) {
     size_t length = strlen(prefix);
     if (strncasecmp(*text, prefix, length) != 0)
@@ -80,11 +77,12 @@ bool cel_gltf_name_ends(const char *text, const char *ending) {
 long cel_gltf_named_layer(const char *name) {
     long found = -1;
     for (const char *at = name; *at; at++) {
-        if (at > name && is_letter(at[-1]))
+        if (at > name && cel_is_letter(at[-1]))
             continue;
         for (unsigned layer = 0; layer <= CEL_FF9_LAYER_SKY; layer++) {
             const char *word = cel_ff9_layer_name(layer);
-            if (word && strncasecmp(at, word, strlen(word)) == 0 && !is_letter(at[strlen(word)]))
+            if (word && strncasecmp(at, word, strlen(word)) == 0 &&
+                !cel_is_letter(at[strlen(word)]))
                 found = (long)layer;
         }
         /* Only as celkit writes it: a modeller's own "Layer1" must not hide an object. */

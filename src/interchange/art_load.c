@@ -1,4 +1,5 @@
 /* Finds out what each file of art is, and which files belong together. */
+#include "base/parse.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "image/png_chunk.h"
@@ -32,18 +33,14 @@ typedef struct loader {
     bool warned_of_backdrop, warned_of_translucence;
 } loader;
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static cel_status name_file(art_file *file, cel_arena *arena, cel_error *error) {
     const char *name = cel_path_name(file->path), *extension = cel_path_extension(name);
     size_t length = *extension ? (size_t)(extension - 1 - name) : strlen(name);
     CEL_NEED(file->stem = cel_copy_text(arena, name, length), error);
     /* Windows numbers files as "walk (1)". */
-    if (length > 1 && name[length - 1] == ')' && is_digit(name[length - 2]))
+    if (length > 1 && name[length - 1] == ')' && cel_is_digit(name[length - 2]))
         length--;
-    while (length && is_digit(name[length - 1]))
+    while (length && cel_is_digit(name[length - 1]))
         length--;
     file->number = file->stem + length;
     while (*file->number && length && strchr("_-. (", name[length - 1]))

@@ -1,5 +1,6 @@
 /* Reads the JSON of an Aseprite sheet, as a hash or an array. Keys that we have no use for may be
  * there. */
+#include "base/parse.h"
 #include "base/text.h"
 #include "image/image.h"
 #include "interchange/art.h"
@@ -115,13 +116,12 @@ static cel_status add_frame(timeline *line, int frame) {
 }
 
 /* Aseprite writes the count as text, and leaves it out for a loop. */
-static long repeat_count(const cel_json *tag) {
+static int repeat_count(const cel_json *tag) {
     const cel_json *repeat = cel_json_find(tag, "repeat");
     if (!repeat || repeat->type != CEL_JSON_TEXT)
-        return (long)cel_json_int(repeat, 0, UINT16_MAX, 0);
-    char *end;
-    long count = strtol(repeat->text, &end, 10);
-    if (*end || count < 0 || count > UINT16_MAX)
+        return (int)cel_json_int(repeat, 0, UINT16_MAX, 0);
+    int count = 0;
+    if (*repeat->text && !cel_parse_number(repeat->text, 0, UINT16_MAX, &count))
         cel_json_fail(repeat, "expected a count from 0 to %d", UINT16_MAX);
     return count;
 }
@@ -131,14 +131,14 @@ static cel_status add_tag(timeline line, const cel_json *tag) {
     const char *name = cel_json_text(cel_json_need(cel_json_object(tag, NULL), "name"), "");
     int from = number(tag, "from", 0, last), to = number(tag, "to", from, last);
     int direction = cel_json_choice(cel_json_find(tag, "direction"), DIRECTIONS, 0);
-    long passes = repeat_count(tag);
+    int passes = repeat_count(tag);
     CEL_TRY(cel_json_status(tag));
     bool turns = direction & PING_PONG, backward = direction & REVERSE;
     CEL_TRY(cel_artwork_add_sequence(line.art, name,
                                      passes  ? CEL_NANR_ONCE
                                      : turns ? CEL_NANR_PING_PONG_LOOP
                                              : CEL_NANR_LOOP));
-    for (long pass = 0; pass < CEL_MAX(passes, 1); pass++, backward ^= turns)
+    for (int pass = 0; pass < CEL_MAX(passes, 1); pass++, backward ^= turns)
         for (int i = pass && turns; i <= to - from; i++)
             CEL_TRY(add_frame(&line, backward ? to - i : from + i));
     return CEL_OK;

@@ -1,5 +1,6 @@
 #include "interchange/palette_text.h"
 
+#include "base/parse.h"
 #include "base/text.h"
 #include "base/writer.h"
 
@@ -9,7 +10,8 @@
 #define GIMP_TAG "GIMP Palette"
 
 typedef struct scanner {
-    const uint8_t *at, *line_end, *end;
+    const uint8_t *at, *line_end;
+    cel_bytes rest; /* the lines that follow */
     size_t line;
     cel_error *error;
 } scanner;
@@ -19,18 +21,14 @@ static void skip_spaces(scanner *scan) {
         scan->at++;
 }
 
-/* Moves to the next line that has any text. Lines end in LF, CRLF or CR. */
+/* Moves to the next line that has any text. */
 static bool next_line(scanner *scan) {
     do {
-        const uint8_t *at = scan->line_end;
-        if (scan->line > 0 && at < scan->end)
-            at += at[0] == '\r' && at + 1 < scan->end && at[1] == '\n' ? 2 : 1;
-        if (at == scan->end)
+        cel_bytes line;
+        if (!cel_take_line(&scan->rest, &line))
             return false;
-        scan->at = at;
-        while (at < scan->end && *at != '\n' && *at != '\r')
-            at++;
-        scan->line_end = at;
+        scan->at = line.data;
+        scan->line_end = line.data + line.size;
         scan->line++;
         skip_spaces(scan);
     } while (scan->at == scan->line_end);
@@ -88,7 +86,7 @@ static cel_status take_jasc_header(scanner *scan, size_t *count) {
 
 static scanner first_line(cel_bytes text, cel_error *error) {
     text = cel_skip_bom(text.size ? text : (cel_bytes){(const uint8_t *)"", 0});
-    scanner scan = {text.data, text.data, text.data + text.size, 0, error};
+    scanner scan = {text.data, text.data, text, 0, error};
     next_line(&scan);
     return scan;
 }

@@ -1,3 +1,4 @@
+#include "base/parse.h"
 #include "nitrogfx/job.h"
 
 #include <errno.h>
@@ -97,18 +98,14 @@ static cel_status refuse_flag(const cel_gfx_job *job, const char *typed, bool kn
 }
 
 static cel_status parse_number(const flag *rule, const char *text, int *number, cel_error *error) {
-    char *end;
-    errno = 0;
-    long value = strtol(text, &end, 10);
-    bool allowed = !errno && end != text && !*end && value >= rule->low && value <= rule->high;
+    bool allowed = cel_parse_number(text, rule->low, rule->high, number);
     if (!rule->step && !allowed)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s takes a number from %d to %d, not '%s'",
                         rule->name, rule->low, rule->high, text);
-    if (rule->step && (!allowed || value % rule->step))
+    if (rule->step && (!allowed || *number % rule->step))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT,
                         "%s takes a multiple of %d from %d to %d, not '%s'", rule->name, rule->step,
                         rule->low, rule->high, text);
-    *number = (int)value;
     return CEL_OK;
 }
 

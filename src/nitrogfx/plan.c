@@ -4,6 +4,7 @@
  */
 #include "nitrogfx/plan.h"
 
+#include "base/parse.h"
 #include "base/table.h"
 
 #include <celkit/limits.h>
@@ -84,31 +85,26 @@ static cel_status parse_line(batch *all, char *text, size_t number, cel_name_lis
     return CEL_OK;
 }
 
-/* Lines may end in LF, CRLF or CR. */
-static char *next_line(char *text) {
-    text += strcspn(text, "\r\n");
-    return text + (*text != 0) + (text[0] == '\r' && text[1] == '\n');
-}
-
 static cel_status parse_lines(batch *all, cel_bytes text, cel_error *error) {
     text = cel_skip_bom(text);
     if (text.size > 0 && memchr(text.data, 0, text.size))
         return CEL_FAIL(error, CEL_ERROR_CORRUPT,
                         "expected text, found UTF-16 or binary data; save it as UTF-8");
-    char *rest = cel_copy_text(all->arena, (const char *)text.data, text.size);
-    CEL_NEED(rest, error);
+    char *copy = cel_copy_text(all->arena, (const char *)text.data, text.size);
+    CEL_NEED(copy, error);
+    cel_bytes line;
     size_t count = 0;
-    for (char *at = rest; *at; at = next_line(at))
+    for (cel_bytes rest = text; cel_take_line(&rest, &line);)
         count++;
     if (count > CEL_LIMIT_MEMBERS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "a batch may have %u lines; split it",
                         CEL_LIMIT_MEMBERS);
     CEL_RESERVE(all->arena, all->lines.items, all->lines.capacity, count, error);
     cel_name_list words = {0};
-    for (size_t number = 1; *rest; number++) {
-        char *start = rest;
-        rest = next_line(start);
-        start[strcspn(start, "\r\n")] = 0;
+    cel_bytes rest = text;
+    for (size_t number = 1; cel_take_line(&rest, &line); number++) {
+        char *start = copy + (line.data - text.data);
+        start[line.size] = 0;
         CEL_TRY(parse_line(all, start, number, &words, error));
     }
     return CEL_OK;

@@ -1,5 +1,7 @@
 #include "pairing/name.h"
 
+#include "base/parse.h"
+
 static const struct {
     const char *word;
     cel_layer_hint hint;
@@ -16,10 +18,6 @@ static const struct {
     {"nsc", CEL_HINT_NONE},     {"scr", CEL_HINT_NONE},      {"nmcr", CEL_HINT_NONE},
     {"nmar", CEL_HINT_NONE},    {"lz", CEL_HINT_NONE},
 };
-
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
 
 /* Takes the last word off the stem again if it only tells the kind. */
 static void drop_kind_word(cel_stem *stem, size_t start) {
@@ -40,13 +38,13 @@ cel_stem cel_stem_of(const char *name) {
     cel_stem stem = {0};
     size_t word_start = 0;
     /* A dot in front of a digit is part of the name, as in "v1.2" or "data.003.bin". */
-    for (; name && *name && (*name != '.' || is_digit(name[1])); name++) {
+    for (; name && *name && (*name != '.' || cel_is_digit(name[1])); name++) {
         if (strchr("_-. ", *name)) {
             drop_kind_word(&stem, word_start);
             word_start = stem.length;
         } else if (stem.length < CEL_STEM_SIZE - 1) {
             bool upper = *name >= 'A' && *name <= 'Z';
-            if (is_digit(*name))
+            if (cel_is_digit(*name))
                 stem.digits = stem.digits * 11 + (uint64_t)(*name - '0' + 1);
             stem.text[stem.length++] = (char)(upper ? *name - 'A' + 'a' : *name);
         }
@@ -60,7 +58,7 @@ bool cel_stem_number(const cel_stem *stem, size_t *prefix_length, uint32_t *numb
         MOST_DIGITS = 6
     };
     size_t start = stem->length;
-    while (start > 0 && stem->length - start < MOST_DIGITS && is_digit(stem->text[start - 1]))
+    while (start > 0 && stem->length - start < MOST_DIGITS && cel_is_digit(stem->text[start - 1]))
         start--;
     *number = 0;
     for (size_t i = start; i < stem->length; i++)

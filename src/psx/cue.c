@@ -1,3 +1,4 @@
+#include "base/parse.h"
 #include "base/text.h"
 #include "base/writer.h"
 
@@ -21,24 +22,21 @@ static bool is_blank(uint8_t byte) {
     return byte <= ' ';
 }
 
-static bool ends_line(uint8_t byte) {
-    return byte == '\n' || byte == '\r';
-}
-
 /* Takes the next line off `text`. */
 static bool next_line(cel_bytes *text, line *taken) {
-    if (text->size == 0)
+    cel_bytes whole;
+    if (!cel_take_line(text, &whole))
         return false;
-    const uint8_t *at = text->data, *end = at + text->size;
+    const uint8_t *at = whole.data, *end = at + whole.size;
     *taken = (line){.number = taken->number + 1};
     const uint8_t *previous_end = at;
-    while (at < end && !ends_line(*at)) {
+    while (at < end) {
         if (is_blank(*at)) {
             at++;
             continue;
         }
         const uint8_t *start = at;
-        for (bool quoted = false; at < end && !ends_line(*at) && (quoted || !is_blank(*at)); at++)
+        for (bool quoted = false; at < end && (quoted || !is_blank(*at)); at++)
             quoted ^= *at == '"';
         taken->words[CEL_MIN(taken->word_count, MOST_WORDS - 1)] =
             (cel_bytes){start, (size_t)(at - start)};
@@ -46,9 +44,6 @@ static bool next_line(cel_bytes *text, line *taken) {
         taken->middle_end = previous_end;
         previous_end = at;
     }
-    if (at < end)
-        at += at[0] == '\r' && at + 1 < end && at[1] == '\n' ? 2 : 1;
-    *text = (cel_bytes){at, (size_t)(end - at)};
     return true;
 }
 

@@ -1,4 +1,5 @@
 /* From a stage's JSON to the runtime's commands. */
+#include "base/parse.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "base/writer.h"
@@ -309,12 +310,12 @@ static int read_color(const cel_json *value) {
     const char *text = cel_json_text(value, NULL);
     if (!text)
         return -1;
-    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7]) {
+    cel_rgba color;
+    if (text[0] != '#' || !cel_parse_color(text + 1, &color)) {
         cel_json_fail(value, "expected a colour such as \"#3060C0\"");
         return -1;
     }
-    unsigned long rgb = strtoul(text + 1, NULL, 16);
-    return cel_color_narrow((cel_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 0});
+    return cel_color_narrow(color);
 }
 
 static cel_stage_engine read_engine(const cel_json *value, bool blends) {

@@ -1,4 +1,5 @@
 #include "base/cursor.h"
+#include "base/parse.h"
 #include "base/writer.h"
 #include "support/test.h"
 
@@ -73,6 +74,30 @@ TEST(suggestions_are_close_or_absent) {
     assert_null(far.best);
 }
 
+TEST(parsing_takes_the_whole_text_or_nothing) {
+    int size[2];
+    assert_true(cel_parse_numbers("32x-48", 'x', 2, -48, 32, size));
+    assert_true(size[0] == 32 && size[1] == -48);
+    static const char *const bad[] = {"", "32", "32x", "32,48", "32x48x1", "33x1", "1x4294967297"};
+    for (size_t i = 0; i < CEL_COUNT_OF(bad); i++)
+        assert_false(cel_parse_numbers(bad[i], 'x', 2, -48, 32, size));
+    cel_rgba color;
+    assert_true(cel_parse_color("30a0Ff", &color));
+    assert_memory_equal(&color, "\x30\xA0\xFF\xFF", 4);
+    assert_false(cel_parse_color("30a0F", &color) || cel_parse_color("30a0Ffx", &color));
+    assert_int_equal(cel_parse_choice("APNG", "png|apng"), 1);
+    assert_int_equal(cel_parse_choice("pn", "png|apng"), -1);
+    assert_int_equal(cel_parse_choice("pngs", "png|apng"), -1);
+}
+
+TEST(lines_end_in_any_way) {
+    static const char *const expected[] = {"a", "", "b", "c", "d"};
+    cel_bytes text = test_text("a\r\n\nb\rc\nd"), line;
+    for (size_t i = 0; i < CEL_COUNT_OF(expected); i++)
+        assert_true(cel_take_line(&text, &line) && cel_bytes_equal(line, test_text(expected[i])));
+    assert_false(cel_take_line(&text, &line));
+}
+
 TEST(obj_fields_round_trip) {
     cel_obj obj = {0};
     obj.attr0 = cel_attr_set(obj.attr0, CEL_ATTR0_Y, -128);
@@ -88,4 +113,6 @@ TEST(obj_fields_round_trip) {
 TEST_MAIN(TEST_CASE(a_fixed_arena_runs_out), TEST_CASE(an_arena_keeps_to_its_limit_and_rewinds),
           TEST_CASE(interleaved_writers_keep_their_bytes),
           TEST_CASE(a_full_writer_fails_at_the_end), TEST_CASE(the_cursor_names_its_first_overrun),
-          TEST_CASE(suggestions_are_close_or_absent), TEST_CASE(obj_fields_round_trip))
+          TEST_CASE(suggestions_are_close_or_absent),
+          TEST_CASE(parsing_takes_the_whole_text_or_nothing), TEST_CASE(lines_end_in_any_way),
+          TEST_CASE(obj_fields_round_trip))
