@@ -1,17 +1,15 @@
 /* Tells the open formats apart. */
 #include "conversion.h"
 
+#include "base/parse.h"
 #include "interchange/palette_text.h"
 #include "os/folder.h"
 
 #include <celkit/image.h>
 
 cli_form cli_form_named(const char *path) {
-    static const char *const extensions[] = {"json", "png", "pal", "gpl", "glb", "obj"};
-    for (size_t i = 0; i < CEL_COUNT_OF(extensions); i++)
-        if (cel_path_has_extension(path, extensions[i]))
-            return (cli_form)(1 << i);
-    return CLI_FORM_NONE;
+    int bit = cel_parse_choice(cel_path_extension(path), "json|png|pal|gpl|glb|obj");
+    return bit < 0 ? CLI_FORM_NONE : (cli_form)(1 << bit);
 }
 
 cli_form cli_form_of(const char *path, cel_bytes content) {

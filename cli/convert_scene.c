@@ -28,7 +28,7 @@ cel_status cli_scene_to_glb(const cli_conversion *job, cel_bytes *file, cel_erro
 
 cel_status cli_scene_to_obj(const cli_conversion *job, cel_bytes *file, cel_error *error) {
     cel_arena *arena = job->call->arena;
-    int stem = (int)(cel_path_extension(job->output) - job->output) - 1;
+    int stem = (int)cel_path_stem_length(job->output);
     const char *mtl = cel_format(arena, "%.*s.mtl", stem, job->output);
     const char *prefix = cel_format(arena, "%.*s_", stem, job->output);
     CEL_NEED(mtl && prefix, error);
@@ -136,11 +136,8 @@ static cel_status write_disc(cli_call *call, const cel_source *source, cel_bytes
 }
 
 cel_status cli_scene_onto_disc(cli_call *call, cel_bytes scene, bool *done, cel_error *error) {
-    static const char *const extensions[] = {"bin", "cue", "iso", "img"};
     const char *base = cli_value(call, "base");
-    bool named_disc = false;
-    for (size_t i = 0; i < CEL_COUNT_OF(extensions); i++)
-        named_disc |= cel_path_has_extension(call->operands[1], extensions[i]);
+    bool named_disc = cel_path_has_extension(call->operands[1], "bin|cue|iso|img");
     *done = false;
     if (!base || !named_disc || !strchr(base, '#') || !cel_ff9_scene_matches(scene))
         return CEL_OK;

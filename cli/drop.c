@@ -20,9 +20,8 @@ static cel_status can_hold(const char *folder, const char *input, cel_arena *are
     }
     cel_manifest manifest;
     CEL_TRY(cel_manifest_load(folder, arena, &manifest, error));
-    const char *source = manifest.source_path;
-    if (!cel_path_is_absolute(source))
-        CEL_NEED(source = cel_path_join(arena, folder, source), error);
+    const char *source = cel_path_from(arena, folder, manifest.source_path);
+    CEL_NEED(source, error);
     *can = cel_path_is_same(source, input);
     return CEL_OK;
 }

@@ -84,10 +84,8 @@ static cel_status read_options(cli_call *call, cel_artwork_options *art, cel_mak
 /* "hero.ncer" means the same as "hero". */
 static cel_status read_stem(cli_call *call, const char **stem, cel_error *error) {
     const char *path = cli_value(call, "output");
-    bool named = cel_path_has_extension(path, "h");
-    for (int i = 0; i < FILES; i++)
-        named |= cel_path_has_extension(path, extensions[i]);
-    size_t length = strlen(path) - (named ? strlen(cel_path_extension(path)) + 1 : 0);
+    bool named = cel_path_has_extension(path, "ncer|ncgr|nclr|nanr|h");
+    size_t length = named ? cel_path_stem_length(path) : strlen(path);
     CEL_NEED(*stem = cel_copy_text(call->arena, path, length), error);
     if (!*cel_path_name(*stem))
         return CLI_MISUSE(call, error, "-o takes the start of the files' names, such as %shero",

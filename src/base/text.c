@@ -26,6 +26,18 @@ char *cel_copy_text(cel_arena *arena, const char *text, size_t length) {
     return copy && length ? memcpy(copy, text, length) : copy;
 }
 
+char *cel_copy_string(cel_arena *arena, const char *text) {
+    return cel_copy_text(arena, text, strlen(text));
+}
+
+char *cel_fold_case(char *text) {
+    for (char *at = text; at && *at; at++) {
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    }
+    return text;
+}
+
 cel_bytes cel_skip_bom(cel_bytes text) {
     if (text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0)
         return (cel_bytes){text.data + 3, text.size - 3};

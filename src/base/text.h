@@ -7,6 +7,10 @@
 /* NULL without memory. */
 CEL_PRINTF(2) char *cel_format(cel_arena *arena, const char *format, ...);
 char *cel_copy_text(cel_arena *arena, const char *text, size_t length);
+char *cel_copy_string(cel_arena *arena, const char *text);
+
+/* Turns A to Z into lower case, in place. Gives `text`, which may be NULL. */
+char *cel_fold_case(char *text);
 
 /* Drops the byte-order mark that some editors put in front of UTF-8. */
 cel_bytes cel_skip_bom(cel_bytes text);

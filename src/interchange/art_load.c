@@ -34,8 +34,8 @@ typedef struct loader {
 } loader;
 
 static cel_status name_file(art_file *file, cel_arena *arena, cel_error *error) {
-    const char *name = cel_path_name(file->path), *extension = cel_path_extension(name);
-    size_t length = *extension ? (size_t)(extension - 1 - name) : strlen(name);
+    const char *name = cel_path_name(file->path);
+    size_t length = cel_path_stem_length(name);
     CEL_NEED(file->stem = cel_copy_text(arena, name, length), error);
     /* Windows numbers files as "walk (1)". */
     if (length > 1 && name[length - 1] == ')' && cel_is_digit(name[length - 2]))
@@ -67,10 +67,9 @@ static cel_status open_sheet(loader *l, art_file *file) {
     CEL_NEED(folder, l->error);
     CEL_TRY(cel_json_load(file->content, l->arena, &file->sheet, l->error));
     CEL_TRY(cel_aseprite_image_name(file->sheet, &name));
-    const char *path = cel_path_is_absolute(name) ? name : cel_path_join(l->arena, folder, name);
-    const char *backslash = strrchr(name, '\\');
+    const char *path = cel_path_from(l->arena, folder, name);
     if (path && cel_path_kind_of(path) != CEL_PATH_FILE)
-        path = cel_path_join(l->arena, folder, cel_path_name(backslash ? backslash + 1 : name));
+        path = cel_path_join(l->arena, folder, cel_path_foreign_name(name));
     CEL_NEED(file->sheet_image = path, l->error);
     if (cel_path_kind_of(path) != CEL_PATH_FILE)
         return CEL_FAIL(l->error, CEL_ERROR_NOT_FOUND, "meta.image: there is no file %s", path);

@@ -14,7 +14,7 @@ static int compare_waves(const void *a, const void *b) {
 
 static cel_status keep(cel_arena *arena, const char *text, const char **copy, cel_error *error) {
     if (text)
-        CEL_NEED(*copy = cel_copy_text(arena, text, strlen(text)), error);
+        CEL_NEED(*copy = cel_copy_string(arena, text), error);
     return CEL_OK;
 }
 

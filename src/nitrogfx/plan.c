@@ -53,7 +53,7 @@ static cel_status split(char *text, cel_arena *arena, cel_name_list *words, cel_
 cel_status cel_gfx_fail_line(cel_gfx_line *line, cel_arena *arena, const cel_error *problem,
                              cel_error *error) {
     char text[CEL_ERROR_TEXT_SIZE];
-    line->failure = cel_format(arena, "%s", cel_error_text(problem, text));
+    line->failure = cel_copy_string(arena, cel_error_text(problem, text));
     CEL_NEED(line->failure, error);
     return CEL_OK;
 }

@@ -18,7 +18,7 @@ bool cel_path_is_link(const char *path) {
 cel_status cel_path_real(const char *path, cel_arena *arena, const char **real, cel_error *error) {
     char resolved[CEL_PATH_SIZE];
     if (cel_system_resolve(path, resolved)) {
-        CEL_NEED(*real = cel_format(arena, "%s", resolved), error);
+        CEL_NEED(*real = cel_copy_string(arena, resolved), error);
         return CEL_OK;
     }
     if (errno != ENOENT || strcmp(path, ".") == 0 || cel_path_folder_length(path) == strlen(path))
@@ -121,7 +121,7 @@ typedef struct listing {
 } listing;
 
 static cel_status add_name(const listing *list, const char *name) {
-    CEL_NEED(name = cel_copy_text(list->arena, name, strlen(name)), list->error);
+    CEL_NEED(name = cel_copy_string(list->arena, name), list->error);
     CEL_PUSH(list->arena, *list->names, name, list->error);
     return CEL_OK;
 }

@@ -1,5 +1,6 @@
 #include "os/path.h"
 
+#include "base/parse.h"
 #include "base/text.h"
 #include "os/system.h"
 
@@ -22,13 +23,23 @@ const char *cel_path_name(const char *path) {
     return name;
 }
 
+const char *cel_path_foreign_name(const char *path) {
+    const char *name = cel_path_name(path), *backslash = strrchr(name, '\\');
+    return backslash ? backslash + 1 : name;
+}
+
 const char *cel_path_extension(const char *path) {
     const char *dot = strrchr(cel_path_name(path), '.');
     return dot ? dot + 1 : "";
 }
 
-bool cel_path_has_extension(const char *path, const char *extension) {
-    return strcasecmp(cel_path_extension(path), extension) == 0;
+bool cel_path_has_extension(const char *path, const char *extensions) {
+    return cel_parse_choice(cel_path_extension(path), extensions) >= 0;
+}
+
+size_t cel_path_stem_length(const char *path) {
+    const char *extension = cel_path_extension(path);
+    return *extension ? (size_t)(extension - 1 - path) : strlen(path);
 }
 
 size_t cel_path_folder_length(const char *path) {
@@ -62,6 +73,10 @@ char *cel_path_join(cel_arena *arena, const char *folder, const char *name) {
     return path;
 }
 
+const char *cel_path_from(cel_arena *arena, const char *folder, const char *path) {
+    return cel_path_is_absolute(path) ? path : cel_path_join(arena, folder, path);
+}
+
 const char *cel_path_key(cel_arena *arena, const char *path) {
     return cel_system_key(arena, path);
 }
@@ -80,7 +95,7 @@ char *cel_path_relative(cel_arena *arena, const char *folder, const char *path) 
     const char *steps_up = "", *rest;
     while (!(rest = cel_path_below(path, folder))) {
         if (!*cel_path_name(folder))
-            return cel_copy_text(arena, path, strlen(path));
+            return cel_copy_string(arena, path);
         folder = cel_path_folder(arena, folder);
         steps_up = cel_path_join(arena, steps_up, "..");
         if (!folder || !steps_up)

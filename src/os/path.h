@@ -15,12 +15,16 @@ bool cel_path_is_absolute(const char *path);
 
 /* The part after the last separator. */
 const char *cel_path_name(const char *path);
+/* The same for a path that was written into a file, and so may be one of Windows. */
+const char *cel_path_foreign_name(const char *path);
 
 /* The part of the name after its last dot, or "". */
 const char *cel_path_extension(const char *path);
 
-/* Ignores letter case. `extension` has no dot. */
-bool cel_path_has_extension(const char *path, const char *extension);
+/* `extensions` is one, or several as "png|apng", without dots. Ignores letter case. */
+bool cel_path_has_extension(const char *path, const char *extensions);
+/* The length of `path` without its extension and the dot before that. */
+size_t cel_path_stem_length(const char *path);
 
 /* All before the last name, or ".". A root is its own folder. */
 char *cel_path_folder(cel_arena *arena, const char *path);
@@ -32,6 +36,8 @@ char *cel_path_trim(cel_arena *arena, const char *path);
 
 /* "folder/name", or just one of them when the other is empty. */
 char *cel_path_join(cel_arena *arena, const char *folder, const char *name);
+/* Where `path` leads from `folder`: an absolute one stays as it is. */
+const char *cel_path_from(cel_arena *arena, const char *folder, const char *path);
 
 /* For a table of files: on Windows, names that differ only in the case of A to Z get one key. */
 const char *cel_path_key(cel_arena *arena, const char *path);

@@ -21,7 +21,7 @@ typedef struct batch {
 } batch;
 
 static cel_status push_message(outcome *own, cel_level level, const char *text) {
-    message kept = {level, cel_copy_text(own->arena, text, strlen(text))};
+    message kept = {level, cel_copy_string(own->arena, text)};
     CEL_NEED(kept.text, NULL);
     CEL_PUSH(own->arena, own->messages, kept, NULL);
     return CEL_OK;

@@ -20,9 +20,9 @@ typedef struct building {
 
 static cel_status open_source(building *run, const cel_build_options *options, cel_error *error) {
     const cel_manifest *manifest = &run->manifest;
-    const char *folder = run->guarded.project, *recorded = manifest->source_path;
-    if (!cel_path_is_absolute(recorded))
-        CEL_NEED(recorded = cel_path_join(&run->arena, folder, recorded), error);
+    const char *folder = run->guarded.project;
+    const char *recorded = cel_path_from(&run->arena, folder, manifest->source_path);
+    CEL_NEED(recorded, error);
     run->guarded.recorded_source = recorded;
     const char *path = options->base ? options->base : recorded;
     if (cel_path_kind_of(path) == CEL_PATH_MISSING)

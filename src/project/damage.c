@@ -12,7 +12,7 @@ static cel_status keep(cel_damage *damage, uint32_t member, const cel_error *fou
     /* Of several faults the same one is told, whichever thread comes first. */
     const char **kept = &damage->texts[member];
     if (!*kept || strcmp(text, *kept) < 0)
-        CEL_NEED(*kept = cel_format(&damage->arena, "%s", text), error);
+        CEL_NEED(*kept = cel_copy_string(&damage->arena, text), error);
     return CEL_OK;
 }
 

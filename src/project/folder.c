@@ -88,14 +88,6 @@ cel_status cel_refuse_links(const char *root, const char *relative, cel_arena *s
     return CEL_OK;
 }
 
-char *cel_fold_case(char *text) {
-    for (char *at = text; at && *at; at++) {
-        if (*at >= 'A' && *at <= 'Z')
-            *at = (char)(*at - 'A' + 'a');
-    }
-    return text;
-}
-
 const char *cel_entry_path(const cel_entry *entry, const char *root, const char *name,
                            cel_arena *arena) {
     const char *folder = cel_path_join(arena, root, entry->dir);
@@ -140,12 +132,7 @@ cel_status cel_record_scan(cel_record *file, const cel_entry *entry,
 }
 
 bool cel_looks_like_project_file(const char *name) {
-    static const char *const extensions[] = {"png", "json", "pal", "glb", "obj", "mtl", "html"};
-    for (size_t i = 0; i < CEL_COUNT_OF(extensions); i++) {
-        if (cel_path_has_extension(name, extensions[i]))
-            return name[0] != '.';
-    }
-    return false;
+    return name[0] != '.' && cel_path_has_extension(name, "png|json|pal|glb|obj|mtl|html");
 }
 
 /* Editors save "cell_000.PNG" too, and on some systems that is the same file. */
@@ -158,8 +145,8 @@ static cel_status match_names(cel_entry *entry, const cel_name_list *names, cel_
         if (file) {
             file->disk_name = file->name;
         } else if (cel_looks_like_project_file(name)) {
-            cel_record stranger = {.disk_name = cel_format(&worker->kept, "%s", name),
-                                   .name = cel_fold_case(cel_format(&worker->kept, "%s", name))};
+            cel_record stranger = {.disk_name = cel_copy_string(&worker->kept, name),
+                                   .name = cel_fold_case(cel_copy_string(&worker->kept, name))};
             CEL_NEED(stranger.name && stranger.disk_name, error);
             CEL_PUSH(&worker->scratch, strangers, stranger, error);
         }

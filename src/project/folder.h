@@ -66,7 +66,4 @@ bool cel_entry_is_touched(const cel_entry *entry);
 const char *cel_entry_path(const cel_entry *entry, const char *root, const char *name,
                            cel_arena *arena);
 
-/* Turns ASCII letters to lower case, in place. */
-char *cel_fold_case(char *text);
-
 #endif

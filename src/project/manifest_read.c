@@ -174,7 +174,7 @@ static cel_status part_copies(cel_entries *entries, cel_arena *arena, cel_error 
         cel_entry *copy = &entries->items[i];
         if (!copy->dir)
             continue;
-        const char *key = cel_fold_case(cel_format(arena, "%s", copy->dir));
+        const char *key = cel_fold_case(cel_copy_string(arena, copy->dir));
         CEL_NEED(key, error);
         uint32_t earlier = cel_table_get(&by_dir, key);
         if (earlier == CEL_TABLE_ABSENT ||

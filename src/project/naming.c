@@ -69,7 +69,7 @@ static const char *folder_for(const cel_source *source, uint32_t index, cel_aren
 static cel_status claim(cel_table *taken, const char *wanted, cel_arena *arena, const char **dir,
                         cel_error *error) {
     CEL_NEED(wanted, error);
-    const char *stem = cel_fold_case(cel_format(arena, "%s", wanted)), *key = stem;
+    const char *stem = cel_fold_case(cel_copy_string(arena, wanted)), *key = stem;
     CEL_NEED(stem, error);
     *dir = wanted;
     uint32_t number = cel_table_has(taken, stem) ? cel_table_get(taken, stem) : 1;

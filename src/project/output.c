@@ -100,7 +100,8 @@ static cel_status write_file(const writing *job, cel_error *error) {
         job->source->members[0].kind == CEL_KIND_DISC && cel_path_has_extension(path, "cue");
     CEL_TRY(check_file_place(job, path, error));
     if (with_sheet) {
-        CEL_NEED(path = cel_format(arena, "%.*sbin", (int)strlen(path) - 3, path), error);
+        CEL_NEED(path = cel_format(arena, "%.*s.bin", (int)cel_path_stem_length(path), path),
+                 error);
         CEL_TRY(check_file_place(job, path, error));
     }
     const char *folder = cel_path_folder(arena, path);

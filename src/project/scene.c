@@ -100,12 +100,9 @@ cel_status cel_scene_export(cel_kind kind, cel_bytes content, cel_scene_extras e
 /* An edit saved under another name would be lost without a word. */
 static void report_stray(const cel_edited_file *file, const char *wanted,
                          const cel_reporter *reporter) {
-    static const char *const extensions[] = {"png", "glb", "gltf", "obj"};
-    for (size_t i = 0; i < CEL_COUNT_OF(extensions); i++) {
-        if (cel_path_has_extension(file->name, extensions[i]))
-            cel_report(reporter, CEL_LEVEL_WARNING, "%s is left out; build reads only %s here",
-                       file->path, wanted);
-    }
+    if (cel_path_has_extension(file->name, "png|glb|gltf|obj"))
+        cel_report(reporter, CEL_LEVEL_WARNING, "%s is left out; build reads only %s here",
+                   file->path, wanted);
 }
 
 static cel_status apply_to_tim(cel_bytes original, const cel_edited_file *files, size_t count,

@@ -40,7 +40,7 @@ static cel_status put(cel_export *export, const char *name, cel_bytes content, c
     cel_store *store = (cel_store *)export;
     const cel_record *old = cel_entry_file(store->entry, name);
     cel_record file =
-        old ? *old : (cel_record){.name = cel_format(&store->worker->kept, "%s", name)};
+        old ? *old : (cel_record){.name = cel_copy_string(&store->worker->kept, name)};
     CEL_NEED(file.name, error);
     uint64_t hash = XXH3_64bits(content.data, content.size);
     bool is_there = file.state != CEL_FILE_MISSING && file.disk_hash == hash;

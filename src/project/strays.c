@@ -46,7 +46,7 @@ static bool is_made_by_extract(const char *name) {
 }
 
 static cel_status visit(search *search, const char *dir, unsigned depth, cel_error *error) {
-    const char *key = cel_fold_case(cel_format(search->arena, "%s", dir));
+    const char *key = cel_fold_case(cel_copy_string(search->arena, dir));
     CEL_NEED(key, error);
     uint32_t flags = flags_of(search, key);
     if (flags == OF_ENTRY || depth > DEEPEST)

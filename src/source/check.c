@@ -70,7 +70,7 @@ static cel_status check_member(void *context, size_t index, cel_worker *worker, 
         return CEL_OK;
     }
     for (; notes; notes = notes->next) {
-        const char *text = cel_copy_text(&worker->kept, notes->text, strlen(notes->text));
+        const char *text = cel_copy_string(&worker->kept, notes->text);
         CEL_NEED(text, error);
         CEL_TRY(cel_note_add(&worker->kept, &verdict->notes, notes->offset, false, text, error));
     }

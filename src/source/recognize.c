@@ -48,7 +48,7 @@ const char *cel_kind_name(cel_kind kind) {
 
 cel_status cel_kind_named(const char *path, cel_arena *arena, cel_kind *kind, cel_error *error) {
     if (cel_path_has_extension(path, "lz"))
-        CEL_NEED(path = cel_copy_text(arena, path, strlen(path) - 3), error);
+        CEL_NEED(path = cel_copy_text(arena, path, cel_path_stem_length(path)), error);
     *kind = cel_path_has_extension(path, "ncbr")   ? CEL_KIND_TILES
             : cel_path_has_extension(path, "ncpr") ? CEL_KIND_PALETTE
             : cel_path_has_extension(path, "0c")   ? CEL_KIND_GEOMETRY

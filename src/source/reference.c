@@ -30,7 +30,7 @@ cel_status cel_reference_split(const char *text, cel_arena *arena, const char **
     *inside = "";
     if (!strchr(text, '#'))
         return CEL_OK;
-    char *start = cel_format(arena, "%s", text);
+    char *start = cel_copy_string(arena, text);
     CEL_NEED(start, error);
     for (char *mark; cel_path_kind_of(start) == CEL_PATH_MISSING && (mark = strrchr(start, '#'));) {
         *mark = '\0';

@@ -37,12 +37,12 @@ static cel_status find_file(const char *path, const char *spelled, cel_arena *ar
     if (cel_path_kind_of(*found) == CEL_PATH_FILE)
         return CEL_OK;
     /* Sheets made on Windows name its folders, and use any letter case. */
-    const char *name = cel_path_name(spelled), *backslash = strrchr(name, '\\');
+    const char *name = cel_path_foreign_name(spelled);
     cel_name_list names;
     CEL_TRY(cel_folder_list(folder, arena, &names, error));
     *found = NULL;
     for (size_t i = 0; i < names.count && !*found; i++) {
-        if (strcasecmp(names.items[i], backslash ? backslash + 1 : name) == 0)
+        if (strcasecmp(names.items[i], name) == 0)
             CEL_NEED(*found = cel_path_join(arena, folder, names.items[i]), error);
     }
     return CEL_OK;

@@ -204,7 +204,7 @@ static cel_status open_source(const char *text, const cel_source_options *option
     source->state = state;
     const char *focus;
     CEL_TRY(cel_reference_split(text, arena, &state->path, &focus, error));
-    CEL_NEED(state->path = cel_format(arena, "%s", state->path), error);
+    CEL_NEED(state->path = cel_copy_string(arena, state->path), error);
     if (!*focus)
         CEL_TRY(check_lone(state, options->type, error));
     const char *root;

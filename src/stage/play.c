@@ -47,8 +47,8 @@ typedef struct show {
 static cel_status load_file(void *user, const char *path, cel_arena *arena, cel_bytes *file,
                             cel_error *error) {
     const char *folder = ((const show *)user)->options->folder;
-    if (folder && !cel_path_is_absolute(path))
-        CEL_NEED(path = cel_path_join(arena, folder, path), error);
+    if (folder)
+        CEL_NEED(path = cel_path_from(arena, folder, path), error);
     cel_input input;
     cel_status status = cel_input_open(path, CEL_KIND_UNKNOWN, arena, &input, error);
     if (status == CEL_OK)

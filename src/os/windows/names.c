@@ -18,10 +18,5 @@ size_t cel_system_root_length(const char *path) {
 }
 
 const char *cel_system_key(cel_arena *arena, const char *path) {
-    char *key = cel_copy_text(arena, path, strlen(path));
-    for (char *at = key; at && *at; at++) {
-        if (*at >= 'A' && *at <= 'Z')
-            *at += 'a' - 'A';
-    }
-    return key;
+    return cel_fold_case(cel_copy_string(arena, path));
 }
