@@ -9,6 +9,8 @@
 #define CEL_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define CEL_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CEL_CLAMP(value, low, high) CEL_MIN(CEL_MAX(value, low), high)
+/* -1, 0 or 1, for qsort. That is not stable everywhere, so let only equal items give 0. */
+#define CEL_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 #ifdef __MINGW32__
 #define CEL_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))

@@ -36,7 +36,7 @@ static void count_symbols(cel_bytes content, unsigned symbol_bits, uint32_t *wei
 
 static int compare_keys(const void *a, const void *b) {
     uint64_t left = *(const uint64_t *)a, right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
+    return CEL_COMPARE(left, right);
 }
 
 static void build_tree(tree *codes, const uint32_t *weights) {

@@ -133,12 +133,12 @@ static cel_status see_group(drawing *job, const cel_ff9_scene *scene, size_t num
 static int compare_order(const void *first, const void *second) {
     const seen_face *a = first, *b = second;
     if (a->layer != b->layer)
-        return a->layer > b->layer ? -1 : 1;
+        return CEL_COMPARE(b->layer, a->layer);
     if (a->depth != b->depth)
-        return a->depth > b->depth ? -1 : 1;
+        return CEL_COMPARE(b->depth, a->depth);
     /* The game links each face in at the head of a list, so the first in the file ends up on top.
      */
-    return a->number > b->number ? -1 : 1;
+    return CEL_COMPARE(b->number, a->number);
 }
 
 /* Keeps the side on which dot(normal, at) is at least `least`. */

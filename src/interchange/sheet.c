@@ -72,7 +72,8 @@ static int by_picture(const void *left, const void *right) {
 }
 
 static int by_number(const void *left, const void *right) {
-    return ((const piece *)left)->number < ((const piece *)right)->number ? -1 : 1;
+    const piece *a = left, *b = right;
+    return CEL_COMPARE(a->number, b->number);
 }
 
 static bool repeats(const sheet *sheet, size_t i) {

@@ -40,8 +40,8 @@ static size_t offset_of(const rebuild *job, cel_bytes part) {
 static int compare_spans(const void *left, const void *right) {
     const span *a = left, *b = right;
     if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    return (a->end > b->end) - (a->end < b->end);
+        return CEL_COMPARE(a->start, b->start);
+    return CEL_COMPARE(a->end, b->end);
 }
 
 static cel_status patch(rebuild *job, size_t start, size_t end, cel_bytes bytes) {

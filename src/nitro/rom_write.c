@@ -34,7 +34,7 @@ static int compare_files(const void *left, const void *right) {
     size_t a_length = cel_names_folder_length(a), b_length = cel_names_folder_length(b);
     int order = memcmp(a, b, CEL_MIN(a_length, b_length));
     if (order == 0 && a_length != b_length)
-        return a_length < b_length ? -1 : 1;
+        return CEL_COMPARE(a_length, b_length);
     return order ? order : strcmp(a, b);
 }
 

@@ -8,8 +8,8 @@
 static int compare_waves(const void *a, const void *b) {
     const cel_gfx_line *left = *(cel_gfx_line *const *)a, *right = *(cel_gfx_line *const *)b;
     if (left->wave != right->wave)
-        return left->wave < right->wave ? -1 : 1;
-    return (left > right) - (left < right);
+        return CEL_COMPARE(left->wave, right->wave);
+    return CEL_COMPARE(left, right);
 }
 
 static cel_status keep(cel_arena *arena, const char *text, const char **copy, cel_error *error) {

@@ -54,8 +54,8 @@ static box box_of(const cel_gfx_job *job, const cel_ncer_cell *cell, bool has_bo
 static int compare_offsets(const void *a, const void *b) {
     const piece *left = *(piece *const *)a, *right = *(piece *const *)b;
     if (left->offset != right->offset)
-        return left->offset < right->offset ? -1 : 1;
-    return (left > right) - (left < right);
+        return CEL_COMPARE(left->offset, right->offset);
+    return CEL_COMPARE(left, right);
 }
 
 static cel_status mark_repeats(cel_gfx_job *job, layout *sheet, cel_error *error) {

@@ -19,8 +19,8 @@ typedef struct entry {
 static int compare_positions(const void *a, const void *b) {
     const entry *left = a, *right = b;
     if (left->position != right->position)
-        return left->position < right->position ? -1 : 1;
-    return left->member < right->member ? -1 : 1;
+        return CEL_COMPARE(left->position, right->position);
+    return CEL_COMPARE(left->member, right->member);
 }
 
 /*
@@ -137,9 +137,9 @@ static sort_key key_of(const cel_layout *layout, uint32_t member, bool by_name) 
 static int compare_keys(const void *a, const void *b) {
     const sort_key *left = a, *right = b;
     if (left->size != right->size)
-        return left->size < right->size ? -1 : 1;
+        return CEL_COMPARE(left->size, right->size);
     int order = strcmp(left->name, right->name);
-    return order ? order : (left->member > right->member) - (left->member < right->member);
+    return order ? order : CEL_COMPARE(left->member, right->member);
 }
 
 static cel_status sort_list(const cel_layout *layout, const struct cel_kind_list *list,

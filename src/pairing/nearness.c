@@ -95,7 +95,7 @@ void cel_candidates_add(const cel_layout *layout, uint32_t anchor, cel_kind kind
 
 static int compare_members(const void *a, const void *b) {
     uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
+    return CEL_COMPARE(left, right);
 }
 
 void cel_candidates_settle(cel_candidates *candidates) {

@@ -135,8 +135,8 @@ typedef struct turn {
 static int compare_turns(const void *a, const void *b) {
     const turn *left = a, *right = b;
     if (left->order != right->order)
-        return left->order < right->order ? -1 : 1;
-    return left->set < right->set ? -1 : 1;
+        return CEL_COMPARE(left->order, right->order);
+    return CEL_COMPARE(left->set, right->set);
 }
 
 static uint32_t palette_anchor(const cel_set *set) {

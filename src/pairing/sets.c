@@ -8,10 +8,10 @@ static uint64_t key_of(const cel_set *set) {
 
 static int compare_sets(const void *a, const void *b) {
     if (key_of(a) != key_of(b))
-        return key_of(a) < key_of(b) ? -1 : 1;
+        return CEL_COMPARE(key_of(a), key_of(b));
     uint32_t left = cel_set_member(a, CEL_ROLE_PALETTE),
              right = cel_set_member(b, CEL_ROLE_PALETTE);
-    return (left > right) - (left < right);
+    return CEL_COMPARE(left, right);
 }
 
 void cel_sets_sort(cel_set_list *sets) {

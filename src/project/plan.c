@@ -226,12 +226,12 @@ static cel_status guess_width(void *context, size_t index, cel_worker *worker, c
 static int compare_entries(const void *a, const void *b) {
     const cel_entry *left = a, *right = b;
     if (left->section != right->section)
-        return left->section < right->section ? -1 : 1;
+        return CEL_COMPARE(left->section, right->section);
     for (unsigned role = 0; role < CEL_ENTRY_ROLES; role++) {
         if (left->parts[role].member != right->parts[role].member)
-            return left->parts[role].member < right->parts[role].member ? -1 : 1;
+            return CEL_COMPARE(left->parts[role].member, right->parts[role].member);
     }
-    return (left->number > right->number) - (left->number < right->number);
+    return CEL_COMPARE(left->number, right->number);
 }
 
 cel_status cel_plan_make(const cel_source *source, const cel_entries *old, bool source_changed,

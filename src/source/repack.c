@@ -57,9 +57,8 @@ static bool pieces_equal(const cel_rom_pieces *pieces, cel_bytes bytes) {
 }
 
 static int compare_changes(const void *a, const void *b) {
-    uint32_t left = ((const cel_child_change *)a)->index;
-    uint32_t right = ((const cel_child_change *)b)->index;
-    return (left > right) - (left < right);
+    const cel_child_change *left = a, *right = b;
+    return CEL_COMPARE(left->index, right->index);
 }
 
 static cel_status rebuild(cel_repacking *repacking, uint32_t member, cel_bytes content,

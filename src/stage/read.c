@@ -349,10 +349,10 @@ static cel_runtime_options read_options(const cel_json *value) {
 static int compare_steps(const void *left, const void *right) {
     const cel_stage_step *a = left, *b = right;
     if (a->frame != b->frame)
-        return a->frame < b->frame ? -1 : 1;
+        return CEL_COMPARE(a->frame, b->frame);
     if (a->place->parent == b->place->parent && a->place != b->place)
-        return a->place < b->place ? -1 : 1;
-    return (a->position > b->position) - (a->position < b->position);
+        return CEL_COMPARE(a->place, b->place);
+    return CEL_COMPARE(a->position, b->position);
 }
 
 cel_status cel_stage_read(cel_bytes text, cel_arena *arena, cel_stage *stage, cel_error *error) {
