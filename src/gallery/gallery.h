@@ -8,6 +8,7 @@
 #include "base/arena.h"
 
 #include <celkit/pairing.h>
+#include <celkit/sprite.h>
 
 typedef enum cel_gallery_kind {
     CEL_GALLERY_SPRITE,
@@ -16,18 +17,13 @@ typedef enum cel_gallery_kind {
     CEL_GALLERY_SCENE,
 } cel_gallery_kind;
 
-/* An OBJ's rectangle, in pixels of its picture. */
-typedef struct cel_gallery_box {
-    int32_t x, y, width, height;
-} cel_gallery_box;
-
 typedef struct cel_gallery_picture {
     const char *file;  /* inside the set's folder */
     const char *label; /* such as a sequence's name; may be NULL */
     uint32_t width, height;
     int32_t origin_x, origin_y; /* the cell origin, in pixels of the picture */
     bool is_animation;          /* a preview of a sequence, or a turntable */
-    const cel_gallery_box *boxes;
+    const cel_rect *boxes;      /* of the OBJs, in pixels of the picture */
     size_t box_count;
 } cel_gallery_picture;
 

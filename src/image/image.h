@@ -12,6 +12,10 @@ cel_status cel_image_check_size(int64_t width, int64_t height, cel_error *error)
 /* Refuses a movie past the limits. */
 cel_status cel_movie_check_size(uint64_t frame_count, uint64_t frame_area, cel_error *error);
 
+static inline bool cel_same_rgb(cel_rgba a, cel_rgba b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
 static inline cel_rect cel_image_rect(const cel_image *image) {
     return (cel_rect){0, 0, image->width, image->height};
 }

@@ -2,6 +2,7 @@
 #include "base/parse.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "image/image.h"
 #include "image/png_chunk.h"
 #include "interchange/art.h"
 #include "os/folder.h"
@@ -137,16 +138,12 @@ static bool is_animated(cel_bytes png) {
     return false;
 }
 
-static bool same_rgb(cel_rgba a, cel_rgba b) {
-    return a.r == b.r && a.g == b.g && a.b == b.b;
-}
-
 static bool has_backdrop(const cel_image *image) {
     size_t width = (size_t)image->width, area = cel_image_area(image);
     cel_rgba corner = cel_image_color(image, 0);
-    return image->lacks_alpha && same_rgb(corner, cel_image_color(image, width - 1)) &&
-           same_rgb(corner, cel_image_color(image, area - width)) &&
-           same_rgb(corner, cel_image_color(image, area - 1));
+    return image->lacks_alpha && cel_same_rgb(corner, cel_image_color(image, width - 1)) &&
+           cel_same_rgb(corner, cel_image_color(image, area - width)) &&
+           cel_same_rgb(corner, cel_image_color(image, area - 1));
 }
 
 static bool has_translucence(const cel_image *image) {
@@ -164,7 +161,7 @@ static void settle_transparency(loader *l, cel_image *image, const char *path) {
     cel_rgba *colors = image->indices ? image->palette : image->pixels;
     size_t count = image->indices ? image->color_count : cel_image_area(image);
     for (size_t i = 0; options->has_transparent && i < count; i++)
-        if (same_rgb(colors[i], options->transparent))
+        if (cel_same_rgb(colors[i], options->transparent))
             colors[i].a = 0;
     if (!l->warned_of_backdrop && !options->has_transparent && has_backdrop(image)) {
         cel_rgba corner = cel_image_color(image, 0);

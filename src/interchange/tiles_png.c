@@ -1,5 +1,6 @@
 #include "interchange/tiles_png.h"
 
+#include "image/image.h"
 #include "image/png_chunk.h"
 #include "nitro/scramble.h"
 
@@ -81,21 +82,17 @@ static bool has_colors_of(const cel_image *picture, const cel_nclr *palette) {
     return same;
 }
 
-static bool is_same_rgb(cel_rgba a, cel_rgba b) {
-    return a.r == b.r && a.g == b.g && a.b == b.b;
-}
-
 /* The number of a colour, or -1. Of equal colours, `likely` comes first and the transparent one
  * last. */
 static int number_of(cel_rgba color, size_t likely, sheet_colors colors) {
     if (!cel_color_is_shown(color))
         return 0;
-    if (likely > 0 && likely < colors.count && is_same_rgb(color, colors.items[likely]))
+    if (likely > 0 && likely < colors.count && cel_same_rgb(color, colors.items[likely]))
         return (int)likely;
     for (size_t i = 1; i < colors.count; i++)
-        if (is_same_rgb(color, colors.items[i]))
+        if (cel_same_rgb(color, colors.items[i]))
             return (int)i;
-    return is_same_rgb(color, colors.items[0]) ? 0 : -1;
+    return cel_same_rgb(color, colors.items[0]) ? 0 : -1;
 }
 
 /*

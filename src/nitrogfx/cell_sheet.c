@@ -6,6 +6,7 @@
 #include "nitrogfx/pictures.h"
 
 #include <celkit/limits.h>
+#include <celkit/sprite.h>
 
 #include <stdlib.h>
 
@@ -26,16 +27,12 @@ typedef struct layout {
     unsigned pixels_per_byte; /* of an offset */
 } layout;
 
-typedef struct box {
-    int left, top, width, height;
-} box;
-
 static int snapped(const cel_gfx_job *job, int value) {
     int rest = job->flags.nosnap ? 0 : value % 8;
     return value - rest + (rest < 4 ? 0 : 8);
 }
 
-static box box_of(const cel_gfx_job *job, const cel_ncer_cell *cell, bool has_boxes) {
+static cel_rect box_of(const cel_gfx_job *job, const cel_ncer_cell *cell, bool has_boxes) {
     cel_ncer_box bounds = cell->box;
     if (!has_boxes || !(cell->attributes & CEL_CELL_HAS_BOX)) {
         bounds = (cel_ncer_box){INT16_MAX, INT16_MAX, INT16_MIN, INT16_MIN};
@@ -47,8 +44,8 @@ static box box_of(const cel_gfx_job *job, const cel_ncer_cell *cell, bool has_bo
                                (int16_t)CEL_MAX(bounds.max_y, y + cel_obj_height(*obj))};
         }
     }
-    return (box){bounds.min_x, bounds.min_y, snapped(job, bounds.max_x - bounds.min_x),
-                 snapped(job, bounds.max_y - bounds.min_y)};
+    return (cel_rect){bounds.min_x, bounds.min_y, snapped(job, bounds.max_x - bounds.min_x),
+                      snapped(job, bounds.max_y - bounds.min_y)};
 }
 
 static int compare_offsets(const void *a, const void *b) {
@@ -77,13 +74,13 @@ static cel_status list_pieces(cel_gfx_job *job, const cel_ncer *ncer, layout *sh
         const cel_ncer_cell *cell = &ncer->cells[i];
         if (cell->obj_count == 0)
             continue;
-        box bounds = box_of(job, cell, ncer->has_boxes);
+        cel_rect bounds = box_of(job, cell, ncer->has_boxes);
         for (const cel_obj *obj = cell->objs; obj < cell->objs + cell->obj_count; obj++) {
             piece next = {
                 .cell = i,
                 .offset = ncer->has_transfers ? cell->transfer_offset : 0,
-                .x = snapped(job, cel_obj_x(*obj) - bounds.left),
-                .y = snapped(job, cel_obj_y(*obj) - bounds.top),
+                .x = snapped(job, cel_obj_x(*obj) - bounds.x),
+                .y = snapped(job, cel_obj_y(*obj) - bounds.y),
                 .width = cel_obj_width(*obj),
                 .height = cel_obj_height(*obj),
                 .flip_x = cell->attributes & CEL_CELL_FLIP_X && obj->attr1 & CEL_ATTR1_FLIP_X,
@@ -114,7 +111,7 @@ static void stack_cells(const cel_gfx_job *job, const cel_ncer *ncer, layout *sh
             if (!next->repeated || job->flags.noskip)
                 *kept++ = *next;
         }
-        box bounds = box_of(job, &ncer->cells[i], ncer->has_boxes);
+        cel_rect bounds = box_of(job, &ncer->cells[i], ncer->has_boxes);
         sheet->width = CEL_MAX(sheet->width, bounds.width);
         sheet->height += kept > first ? bounds.height + 1 : 0;
     }

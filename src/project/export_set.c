@@ -97,13 +97,13 @@ static cel_status draw_still(const exporter *exporter, size_t cell, cel_canvas *
 
 static cel_status outline_objs(const cel_ncer_cell *cell, cel_arena *arena,
                                cel_gallery_picture *picture, cel_error *error) {
-    cel_gallery_box *boxes;
+    cel_rect *boxes;
     CEL_NEW_RAW(arena, boxes, cell->obj_count, error);
     picture->boxes = boxes;
     for (size_t i = 0; i < cell->obj_count; i++) {
         cel_rect rect = cel_obj_picture(cell->objs[i]);
         if (!cel_obj_is_hidden(cell->objs[i]))
-            boxes[picture->box_count++] = (cel_gallery_box){
+            boxes[picture->box_count++] = (cel_rect){
                 picture->origin_x + rect.x, picture->origin_y + rect.y, rect.width, rect.height};
     }
     return CEL_OK;
