@@ -1,5 +1,7 @@
 #include "partners.h"
 
+#include "pairing/load.h"
+
 static const char *const role_options[CEL_ROLE_COUNT] = {
     [CEL_ROLE_CELLS] = "cells",
     [CEL_ROLE_SCREEN] = "screen",
@@ -19,12 +21,7 @@ unsigned cli_named_roles(const cli_call *call, cel_role input_role) {
 
 static void warn_of_losses(const cli_call *call, const char *path, cel_role role,
                            const cel_graphics *graphics) {
-    const cel_note *note = role == CEL_ROLE_TILES     ? graphics->tiles->notes
-                           : role == CEL_ROLE_PALETTE ? graphics->palette->notes
-                           : role == CEL_ROLE_SCREEN  ? graphics->screen->notes
-                           : role == CEL_ROLE_CELLS   ? graphics->cells->notes
-                                                      : NULL;
-    for (; note; note = note->next)
+    for (const cel_note *note = cel_graphics_notes(role, graphics); note; note = note->next)
         if (note->lost_data)
             cel_report(&call->reporter, CEL_LEVEL_WARNING, "%s: byte 0x%zX: %s", path, note->offset,
                        note->text);

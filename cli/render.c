@@ -2,6 +2,7 @@
 
 #include "draw/draw.h"
 #include "os/folder.h"
+#include "pairing/load.h"
 #include "partners.h"
 
 #include <celkit/engine.h>
@@ -19,13 +20,6 @@ static cel_status write_still(cli_call *call, const cel_image *image, cel_movie_
                               cel_bytes *file, cel_error *error) {
     cel_movie movie = {&(cel_movie_frame){*image, 1}, 1, .once = true};
     return cel_movie_write(&movie, format, NULL, call->arena, file, error);
-}
-
-static cel_role role_of(const cel_input *input) {
-    cel_role role = 0;
-    while (cel_role_kind(role) != input->kind)
-        role++;
-    return role;
 }
 
 typedef struct sprite {
@@ -101,7 +95,7 @@ static cel_status write_sheet(cli_call *call, const sprite *sprite, int only,
 static cel_status gather_sprite(cli_call *call, const cel_input *input, sprite *sprite,
                                 cel_error *error) {
     const unsigned figure_roles = CLI_ROLE(MULTICELLS) | CLI_ROLE(MULTICELL_ANIMATION);
-    unsigned named = cli_named_roles(call, role_of(input));
+    unsigned named = cli_named_roles(call, cel_kind_role(input->kind));
     unsigned needed = CLI_ROLE(CELLS) | CLI_ROLE(TILES), wanted = CLI_ROLE(PALETTE);
     bool cell = cli_value(call, "cell"), multicell = cli_value(call, "multicell");
     bool sequence = cli_value(call, "sequence");
@@ -117,7 +111,7 @@ static cel_status gather_sprite(cli_call *call, const cel_input *input, sprite *
         wanted |= CLI_ROLE(ANIMATION);
     }
     cel_graphics *graphics = &sprite->graphics;
-    CEL_TRY(cli_gather(call, input, role_of(input), needed, wanted, graphics, error));
+    CEL_TRY(cli_gather(call, input, cel_kind_role(input->kind), needed, wanted, graphics, error));
     if (cell)
         graphics->animation = NULL, graphics->multicells = NULL;
     if (multicell)
@@ -149,8 +143,8 @@ cel_status cli_render_tiles(cli_call *call, const cel_input *input, cel_movie_fo
     int width = 0;
     CEL_TRY(cli_integer(call, "width", 1, CEL_LIMIT_PICTURE_SIDE / 8, &width, error));
     cel_graphics graphics;
-    CEL_TRY(cli_gather(call, input, role_of(input), CLI_ROLE(TILES), CLI_ROLE(PALETTE), &graphics,
-                       error));
+    CEL_TRY(cli_gather(call, input, cel_kind_role(input->kind), CLI_ROLE(TILES), CLI_ROLE(PALETTE),
+                       &graphics, error));
     if (!width && !graphics.screen)
         width = (int)cel_sheet_width_guess(graphics.tiles);
     cel_canvas canvas;

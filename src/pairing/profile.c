@@ -1,5 +1,7 @@
 #include "pairing/profile.h"
 
+#include "pairing/load.h"
+
 #include <celkit/nanr.h>
 #include <celkit/nclr.h>
 #include <celkit/nmcr.h>
@@ -121,9 +123,7 @@ static cel_status profile_animation(job job, cel_error *error) {
     cel_profile *profile = job.profile;
     profile->count = (uint32_t)nanr.sequence_count;
     profile->labels = hash_labels(nanr.labels);
-    for (size_t i = 0; i < nanr.sequence_count; i++)
-        for (size_t j = 0; j < nanr.sequences[i].frame_count; j++)
-            profile->needs = CEL_MAX(profile->needs, nanr.sequences[i].frames[j].index + 1u);
+    profile->needs = cel_nanr_needs(&nanr);
     return CEL_OK;
 }
 
@@ -132,9 +132,7 @@ static cel_status profile_multicells(job job, cel_error *error) {
     CEL_TRY(cel_nmcr_read(job.file, job.scratch, &nmcr, error));
     cel_profile *profile = job.profile;
     profile->count = (uint32_t)nmcr.cell_count;
-    for (size_t i = 0; i < nmcr.cell_count; i++)
-        for (size_t j = 0; j < nmcr.cells[i].node_count; j++)
-            profile->needs = CEL_MAX(profile->needs, nmcr.cells[i].nodes[j].sequence + 1u);
+    profile->needs = cel_nmcr_needs(&nmcr);
     return CEL_OK;
 }
 

@@ -8,26 +8,6 @@ cel_status cel_apply_load(const cel_apply_state *state, cel_role role, uint32_t 
     return cel_graphics_load(state->job->source, role, member, arena, graphics, error);
 }
 
-cel_status cel_apply_write(cel_role role, const cel_graphics *graphics, cel_arena *arena,
-                           cel_bytes *file, cel_error *error) {
-    const cel_nanr *animation =
-        role == CEL_ROLE_ANIMATION ? graphics->animation : graphics->multicell_animation;
-    switch (role) {
-    case CEL_ROLE_CELLS:
-        return cel_ncer_write(graphics->cells, arena, file, error);
-    case CEL_ROLE_SCREEN:
-        return cel_nscr_write(graphics->screen, arena, file, error);
-    case CEL_ROLE_TILES:
-        return cel_ncgr_write(graphics->tiles, arena, file, error);
-    case CEL_ROLE_PALETTE:
-        return cel_nclr_write(graphics->palette, arena, file, error);
-    case CEL_ROLE_MULTICELLS:
-        return cel_nmcr_write(graphics->multicells, arena, file, error);
-    default:
-        return cel_nanr_write(animation, arena, file, error);
-    }
-}
-
 cel_status cel_apply(const cel_apply_job *job, cel_arena *arena, cel_applied_members *members,
                      cel_error *error) {
     cel_apply_state state = {job, NULL, arena, error};

@@ -1,24 +1,21 @@
 /* Whether edited texts still suit the other files of their sets. What was odd before may stay so.
  */
 #include "edit/piece.h"
+#include "pairing/load.h"
 #include "project/apply_state.h"
 
 /* How many cells, sequences or multi-cells the file in `user` needs, and how many it finds. */
 static void count_needs(const cel_graphics *files, cel_role user, size_t *needed, size_t *present) {
-    *needed = 0;
-    if (user == CEL_ROLE_MULTICELLS) {
+    if (user == CEL_ROLE_ANIMATION) {
+        *needed = cel_nanr_needs(files->animation);
+        *present = files->cells->cell_count;
+    } else if (user == CEL_ROLE_MULTICELLS) {
+        *needed = cel_nmcr_needs(files->multicells);
         *present = files->animation->sequence_count;
-        for (size_t i = 0; i < files->multicells->cell_count; i++)
-            for (size_t k = 0; k < files->multicells->cells[i].node_count; k++)
-                *needed = CEL_MAX(*needed, files->multicells->cells[i].nodes[k].sequence + 1u);
-        return;
+    } else {
+        *needed = cel_nanr_needs(files->multicell_animation);
+        *present = files->multicells->cell_count;
     }
-    bool plain = user == CEL_ROLE_ANIMATION;
-    const cel_nanr *animation = plain ? files->animation : files->multicell_animation;
-    *present = plain ? files->cells->cell_count : files->multicells->cell_count;
-    for (size_t i = 0; i < animation->sequence_count; i++)
-        for (size_t k = 0; k < animation->sequences[i].frame_count; k++)
-            *needed = CEL_MAX(*needed, animation->sequences[i].frames[k].index + 1u);
 }
 
 typedef struct reference_rule {

@@ -1,6 +1,7 @@
 /* Edits the pictures of sets that share files, together. */
 #include "base/table.h"
 #include "edit/piece.h"
+#include "pairing/load.h"
 #include "project/apply_state.h"
 
 #include <celkit/file.h>
@@ -233,8 +234,8 @@ static cel_status write_changed(workbench *bench, cel_arena *kept) {
         if (content_of(&opened->files) != opened->content)
             CEL_TRY(cel_error_in(
                 state->error, state->job->source->members[opened->member].reference,
-                cel_apply_write(opened->role, &opened->files, kept,
-                                &state->changes[opened->member].content, state->error)));
+                cel_graphics_write(opened->role, &opened->files, kept,
+                                   &state->changes[opened->member].content, state->error)));
     }
     return CEL_OK;
 }

@@ -1,6 +1,7 @@
 /* Members that are edited as text or as a scene, and the round trip of --reencode. */
 #include "project/apply_state.h"
 
+#include "pairing/load.h"
 #include "project/scene.h"
 #include "source/state.h"
 
@@ -9,10 +10,7 @@
 
 /* CEL_ROLE_COUNT for a member that is no Nitro graphics file. */
 static cel_role role_of(const cel_apply_job *job, uint32_t member) {
-    cel_role role = CEL_ROLE_CELLS;
-    while (role < CEL_ROLE_COUNT && cel_role_kind(role) != job->source->members[member].kind)
-        role++;
-    return role;
+    return cel_kind_role(job->source->members[member].kind);
 }
 
 /* A member as it is stored, as it reads, and as the writer gives it back. */
@@ -26,7 +24,7 @@ static cel_status make_round_trip(const cel_apply_job *job, uint32_t member, cel
     cel_role role = role_of(job, member);
     CEL_TRY(cel_source_load(job->source, member, arena, &trip->stored, error));
     CEL_TRY(cel_graphics_read(role, trip->stored, arena, &trip->graphics, error));
-    return cel_apply_write(role, &trip->graphics, arena, &trip->written, error);
+    return cel_graphics_write(role, &trip->graphics, arena, &trip->written, error);
 }
 
 typedef struct reencoding {

@@ -36,10 +36,6 @@ static inline cel_parallel cel_apply_parallel(const cel_apply_state *state, cons
 cel_status cel_apply_load(const cel_apply_state *state, cel_role role, uint32_t member,
                           cel_arena *arena, cel_graphics *graphics, cel_error *error);
 
-/* Writes the file that has this role. */
-cel_status cel_apply_write(cel_role role, const cel_graphics *graphics, cel_arena *arena,
-                           cel_bytes *file, cel_error *error);
-
 /* A job of cel_apply_each. `state` has the worker's scratch arena, and results go into `kept`. */
 typedef cel_status cel_apply_task(const cel_apply_state *state, const cel_reporter *reporter,
                                   void *context, size_t index, cel_arena *kept);

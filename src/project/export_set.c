@@ -1,6 +1,7 @@
 /* The pictures and text files of Nitro members. */
 #include "project/export_set.h"
 #include "base/text.h"
+#include "pairing/load.h"
 
 #include <celkit/sprite.h>
 #include <celkit/text.h>
@@ -18,25 +19,6 @@ typedef struct exporter {
     cel_arena *arena;
     cel_arena *transient; /* emptied after each file */
 } exporter;
-
-static const cel_note *notes_of(const cel_graphics *graphics, unsigned role) {
-    switch (role) {
-    case CEL_ROLE_CELLS:
-        return graphics->cells->notes;
-    case CEL_ROLE_SCREEN:
-        return graphics->screen->notes;
-    case CEL_ROLE_TILES:
-        return graphics->tiles->notes;
-    case CEL_ROLE_PALETTE:
-        return graphics->palette->notes;
-    case CEL_ROLE_ANIMATION:
-        return graphics->animation->notes;
-    case CEL_ROLE_MULTICELLS:
-        return graphics->multicells->notes;
-    default:
-        return graphics->multicell_animation->notes;
-    }
-}
 
 static cel_status text_of(const cel_graphics *graphics, unsigned role, cel_arena *arena,
                           cel_bytes *text, cel_error *error) {
@@ -71,7 +53,7 @@ static cel_status read_member(exporter *exporter, unsigned role, cel_error *erro
         CEL_TRY(text_of(graphics, role, exporter->transient, &text, error));
         CEL_TRY(exporter->export->put(exporter->export, cel_roles[role].text_file, text, error));
     }
-    return cel_notes_require_whole(notes_of(graphics, role), error);
+    return cel_notes_require_whole(cel_graphics_notes(role, graphics), error);
 }
 
 static cel_status put_canvas(exporter *exporter, const char *name, const cel_canvas *canvas,
