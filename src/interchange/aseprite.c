@@ -69,7 +69,7 @@ static cel_status add_picture(cel_artwork_builder *art, const cel_json *frame,
                      .y = number(place, "y", 0, sheet->height - 1)};
     part.width = number(place, "w", 1, sheet->width - part.x);
     part.height = number(place, "h", 1, sheet->height - part.y);
-    if (cel_json_bool(cel_json_find(frame, "rotated"), false))
+    if (cel_json_bool_at(frame, "rotated"))
         cel_json_fail(frame, "the frame is rotated; export the sheet without rotation");
     cel_rect whole = {0, 0, part.width, part.height};
     const cel_json *trimmed = object_at(frame, "spriteSourceSize"),

@@ -5,17 +5,14 @@
 #ifndef CEL_INTERCHANGE_FF9_INSPECT_H
 #define CEL_INTERCHANGE_FF9_INSPECT_H
 
-#include "interchange/json_writer.h"
+#include "interchange/nitro_inspect.h"
 
-cel_status cel_tim_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
-                           const cel_note **notes, cel_error *error);
+cel_inspector cel_tim_inspect;
 
 /* A scene file or bare geometry. */
-cel_status cel_scene_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
-                             const cel_note **notes, cel_error *error);
+cel_inspector cel_scene_inspect;
 
 /* A disc or FF9.IMG, without the content of its scenes. */
-cel_status cel_disc_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
-                            const cel_note **notes, cel_error *error);
+cel_inspector cel_disc_inspect;
 
 #endif

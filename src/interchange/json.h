@@ -76,6 +76,15 @@ int cel_json_choice(const cel_json *value, const char *choices, int fallback);
 /* The bytes of a string of hexadecimal digits; empty when absent. */
 cel_bytes cel_json_hex(const cel_json *value);
 
+/* An absent member counts as 0, or as false. */
+static inline int cel_json_int_at(const cel_json *object, const char *key, int low, int high) {
+    return (int)cel_json_int(cel_json_find(object, key), low, high, 0);
+}
+
+static inline bool cel_json_bool_at(const cel_json *object, const char *key) {
+    return cel_json_bool(cel_json_find(object, key), false);
+}
+
 /* Requires "format" to be from 1 to `newest`; call it before any key is refused. Gives it. */
 int cel_json_format(const cel_json *root, int newest);
 

@@ -142,30 +142,21 @@ void cel_json_put_bool(cel_json_writer *json, const char *key, bool value) {
     put_word(json, key, value ? "true" : "false");
 }
 
-static void put_number(cel_json_writer *json, const char *key, double value, bool single) {
+void cel_json_put_real(cel_json_writer *json, const char *key, double value) {
     if (fabs(value) < 1e15 && value == (double)(int64_t)value) {
         cel_json_put_int(json, key, (int64_t)value);
         return;
     }
     char text[40] = "null";
     if (isfinite(value)) {
-        snprintf(text, sizeof text, "%.*g", single ? 6 : 15, value);
-        double back = strtod(text, NULL);
-        if (single ? (float)back != (float)value : back != value)
-            snprintf(text, sizeof text, "%.*g", single ? 9 : 17, value);
+        snprintf(text, sizeof text, "%.15g", value);
+        if (strtod(text, NULL) != value)
+            snprintf(text, sizeof text, "%.17g", value);
         char *comma = strchr(text, ',');
         if (comma)
             *comma = '.';
     }
     put_word(json, key, text);
-}
-
-void cel_json_put_real(cel_json_writer *json, const char *key, double value) {
-    put_number(json, key, value, false);
-}
-
-void cel_json_put_float(cel_json_writer *json, const char *key, float value) {
-    put_number(json, key, value, true);
 }
 
 void cel_json_put_fixed(cel_json_writer *json, const char *key, int64_t value, int64_t one) {

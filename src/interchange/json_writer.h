@@ -48,9 +48,8 @@ void cel_json_put_bool(cel_json_writer *json, const char *key, bool value);
 
 /* With enough digits to read back the same, in any locale. What is not finite becomes null. */
 void cel_json_put_real(cel_json_writer *json, const char *key, double value);
-void cel_json_put_float(cel_json_writer *json, const char *key, float value);
 
-/* `value` / `one`, where `one` is a power of ten. Much faster than the two above. */
+/* `value` / `one`, where `one` is a power of ten. Much faster than the one above. */
 void cel_json_put_fixed(cel_json_writer *json, const char *key, int64_t value, int64_t one);
 
 /* Any bytes survive cel_json_load, and the result is safe in an HTML script. NULL gives null. */
@@ -59,6 +58,18 @@ void cel_json_put_text(cel_json_writer *json, const char *key, const char *text)
 /* The word at `position` of "a|b|c". */
 void cel_json_put_choice(cel_json_writer *json, const char *key, const char *choices, int position);
 void cel_json_put_hex(cel_json_writer *json, const char *key, cel_bytes bytes);
+
+static inline void cel_json_put_int_if(cel_json_writer *json, const char *key, int64_t value,
+                                       bool even_zero) {
+    if (value != 0 || even_zero)
+        cel_json_put_int(json, key, value);
+}
+
+static inline void cel_json_put_bool_if(cel_json_writer *json, const char *key, bool value,
+                                        bool even_false) {
+    if (value || even_false)
+        cel_json_put_bool(json, key, value);
+}
 
 /* Ends whatever is still open, and in the indented style and an outline the last line. */
 cel_status cel_json_finish(cel_json_writer *json, cel_bytes *text, cel_error *error);

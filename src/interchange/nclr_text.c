@@ -62,7 +62,7 @@ static cel_status apply_header(cel_bytes header, cel_arena *arena, cel_nclr *ncl
     nclr->depth = (unsigned)cel_json_int(depth, 4, 8, 4);
     if (nclr->depth % 4)
         cel_json_fail(depth, "expected 4 or 8, found %u", nclr->depth);
-    nclr->extended = cel_json_bool(cel_json_find(root, "extended"), false);
+    nclr->extended = cel_json_bool_at(root, "extended");
     nclr->has_slots = slots != NULL;
     nclr->slot_count = cel_json_array(slots, 0, UINT16_MAX);
     CEL_NEW_RAW(arena, nclr->slots, nclr->slot_count, error);

@@ -32,27 +32,6 @@ cel_status cel_nanr_get_json(const cel_json *root, bool multicell, cel_arena *ar
 cel_status cel_nmcr_get_json(const cel_json *root, cel_arena *arena, cel_nmcr *nmcr,
                              cel_error *error);
 
-static inline void cel_json_put_int_if(cel_json_writer *json, const char *key, int64_t value,
-                                       bool even_zero) {
-    if (value != 0 || even_zero)
-        cel_json_put_int(json, key, value);
-}
-
-static inline void cel_json_put_bool_if(cel_json_writer *json, const char *key, bool value,
-                                        bool even_false) {
-    if (value || even_false)
-        cel_json_put_bool(json, key, value);
-}
-
-/* An absent member counts as 0, or as false. */
-static inline int cel_json_int_at(const cel_json *object, const char *key, int low, int high) {
-    return (int)cel_json_int(cel_json_find(object, key), low, high, 0);
-}
-
-static inline bool cel_json_bool_at(const cel_json *object, const char *key) {
-    return cel_json_bool(cel_json_find(object, key), false);
-}
-
 /* A member that the file has no place for unless the top-level `switch_key` is on. */
 const cel_json *cel_json_find_with(const cel_json *object, const char *key, bool is_on,
                                    const char *switch_key);

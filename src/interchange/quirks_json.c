@@ -115,6 +115,6 @@ void cel_quirks_get_json(const cel_json *root, const cel_quirk *table, void *fil
     for (size_t i = 0; i < count; i++)
         get_quirk(cel_json_find(quirks, rows[i].key), rows[i].type, (char *)file + rows[i].offset);
     const cel_json *uext = cel_json_find(quirks, "uext");
-    if (uext && !cel_json_bool(cel_json_find(quirks, "own_uext"), false))
+    if (uext && !cel_json_bool_at(quirks, "own_uext"))
         cel_json_fail(uext, "this needs \"own_uext\": true beside it");
 }

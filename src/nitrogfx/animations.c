@@ -87,7 +87,7 @@ cel_status cel_gfx_json_to_nanr(cel_gfx_job *job, cel_bytes input, cel_error *er
         cel_json_object(&all.items[i],
                         "resultType|index|rotation|scaleX|scaleY|positionX|positionY");
     cel_nanr nanr = {.multicell = job->conversion->variant,
-                     .has_user_values = cel_gfx_switch(root, "uaatEnabled")};
+                     .has_user_values = cel_json_bool_at(root, "uaatEnabled")};
     const cel_json *sequences =
         cel_gfx_counted(root, "sequences", "sequenceCount", &nanr.sequence_count);
     CEL_NEW(job->arena, nanr.sequences, nanr.sequence_count, error);

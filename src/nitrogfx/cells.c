@@ -54,7 +54,7 @@ static const word_format obj_words[] = {
 static int parse_field(const cel_json *object, const struct field *field) {
     int most = (int)cel_attr_get(UINT16_MAX, field->mask);
     if (field->kind == SWITCH)
-        return cel_gfx_switch(object, field->key);
+        return cel_json_bool_at(object, field->key);
     const cel_json *value = cel_json_find(object, field->key);
     if (field->kind != COLORS)
         return (int)cel_json_int(value, field->kind == COORDINATE ? -most / 2 - 1 : 0, most, 0);
@@ -133,10 +133,10 @@ cel_status cel_gfx_parse_cells(cel_gfx_job *job, cel_bytes text, cel_ncer *ncer,
     cel_json_need(root, "cells");
     *ncer = (cel_ncer){.mapping =
                            (cel_mapping)cel_json_int(cel_json_find(root, "mappingType"), 0, 4, 0),
-                       .has_boxes = cel_gfx_switch(root, "extended"),
-                       .has_transfers = cel_gfx_switch(root, "vramTransferEnabled"),
-                       .has_user_values = cel_gfx_switch(root, "ucatEnabled"),
-                       .quirks.unpadded = cel_gfx_switch(root, "dontPadKbec")};
+                       .has_boxes = cel_json_bool_at(root, "extended"),
+                       .has_transfers = cel_json_bool_at(root, "vramTransferEnabled"),
+                       .has_user_values = cel_json_bool_at(root, "ucatEnabled"),
+                       .quirks.unpadded = cel_json_bool_at(root, "dontPadKbec")};
     const cel_json *cells = cel_gfx_counted(root, "cells", "cellCount", &ncer->cell_count);
     CEL_NEW(job->arena, ncer->cells, ncer->cell_count, error);
     for (size_t i = 0; i < ncer->cell_count; i++)

@@ -18,7 +18,7 @@ const cel_json *cel_gfx_counted(const cel_json *object, const char *key, const c
 
 cel_status cel_gfx_parse_labels(cel_gfx_job *job, const cel_json *root, cel_labels *labels,
                                 cel_label_quirks *quirks, cel_error *error) {
-    if (!cel_gfx_switch(root, "labelEnabled"))
+    if (!cel_json_bool_at(root, "labelEnabled"))
         return CEL_OK;
     const cel_json *names = cel_gfx_counted(root, "labels", "labelCount", &labels->count);
     CEL_NEW_RAW(job->arena, labels->names, labels->count, error);

@@ -22,10 +22,6 @@ static inline uint32_t cel_gfx_word(const cel_json *object, const char *key) {
     return cel_gfx_bits(cel_json_find(object, key), 32);
 }
 
-static inline bool cel_gfx_switch(const cel_json *object, const char *key) {
-    return cel_json_bool(cel_json_find(object, key), false);
-}
-
 /* The items of an array that must have `count` of them; NULL after a failure. */
 const cel_json *cel_gfx_items(const cel_json *object, const char *key, size_t count);
 

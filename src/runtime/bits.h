@@ -13,10 +13,6 @@ typedef struct cel_bits {
     uint32_t words[CEL_UNIT_WORDS];
 } cel_bits;
 
-static inline bool cel_bits_has(const cel_bits *bits, unsigned unit) {
-    return bits->words[unit / 32] >> unit % 32 & 1;
-}
-
 void cel_bits_fill(cel_bits *bits, unsigned first, unsigned count, bool value);
 
 /* The first unit from `from` on that has `value`, or CEL_UNITS. */

@@ -299,7 +299,7 @@ static cel_status read_assets(reader *r, const cel_json *assets) {
         keys.animation =
             key_of((keys.multicells.path ? cel_json_need : cel_json_find)(entry, "animation"));
         keys.cells = key_of((keys.animation.path ? cel_json_need : cel_json_find)(entry, "cells"));
-        keys.stream = cel_json_bool(cel_json_find(entry, "stream"), false);
+        keys.stream = cel_json_bool_at(entry, "stream");
         CEL_TRY(cel_table_set(&r->asset_numbers, assets->items[i].key, i, r->arena, r->error));
         CEL_PUSH(r->arena, r->stage->assets, keys, r->error);
     }
@@ -341,7 +341,7 @@ static cel_runtime_options read_options(const cel_json *value) {
     if (options.tile_step & (options.tile_step - 1))
         cel_json_fail(step, "expected 32, 64, 128 or 256");
     options.budget = (uint32_t)cel_json_int(cel_json_find(entry, "budget"), 4096, 110000, 0);
-    options.drop_excess = cel_json_bool(cel_json_find(entry, "drop_excess"), false);
+    options.drop_excess = cel_json_bool_at(entry, "drop_excess");
     return options;
 }
 

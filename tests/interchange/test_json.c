@@ -59,7 +59,7 @@ TEST(numbers_and_any_bytes_come_back) {
         cel_json_begin_array(&json, NULL, CEL_JSON_LINE);
         cel_json_put_text(&json, NULL, text);
         cel_json_put_real(&json, NULL, real);
-        cel_json_put_float(&json, NULL, (float)real);
+        cel_json_put_real(&json, NULL, (float)real);
         cel_json_put_real(&json, NULL, NAN);
         const char *written = finished(&json);
         const cel_json *items = loaded(test_text(written))->items;
