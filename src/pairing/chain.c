@@ -24,7 +24,7 @@ void cel_link_offer(cel_link *link, uint32_t member, float evidence) {
     link->options[at] = (cel_option){member, evidence};
 }
 
-static const cel_place *place_of(const chain *chain, size_t link) {
+static const cel_standing *place_of(const chain *chain, size_t link) {
     return &chain->layout->places[chain->links[link].anchor];
 }
 
@@ -68,7 +68,7 @@ static float step_odds(const chain *chain, size_t index, habit habit, uint32_t f
         return from == to ? CEL_MAX(habit.same, habit.next) : 1;
     if (from == to)
         return habit.same;
-    const cel_place *old = &chain->layout->places[from], *new = &chain->layout->places[to];
+    const cel_standing *old = &chain->layout->places[from], *new = &chain->layout->places[to];
     if (old->group != new->group)
         return habit.backward;
     uint32_t old_rank = cel_layout_rank(chain->layout, from);

@@ -52,7 +52,7 @@ void cel_color_use_measure(const cel_profile *owner, const cel_ncgr *tiles, cel_
     unsigned depth = sample->count ? cel_obj_depth(sample->seams[0].first.obj) : 4;
     for (size_t i = 0; i < 2 * sample->count; i++) {
         const cel_seam *seam = &sample->seams[i / 2];
-        cel_block block = i % 2 ? seam->second : seam->first;
+        cel_sample_block block = i % 2 ? seam->second : seam->first;
         cel_texels texels;
         if ((i % 2 == 0 || seam->side) && cel_sample_texels(sample, block, tiles, &texels))
             tally_block(&tally, &texels, cel_obj_palette(block.obj) << depth);

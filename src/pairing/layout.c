@@ -91,7 +91,7 @@ static void mark_runs(cel_layout *layout, const entry *entries, size_t count) {
             end++;
         cel_span run = {cel_layout_rank(layout, entries[start].member), (uint32_t)(end - start)};
         for (size_t i = start; i < end; i++) {
-            cel_place *place = &layout->places[entries[i].member];
+            cel_standing *place = &layout->places[entries[i].member];
             place->run = run;
             place->recolor = i > start && entries[i].kind == CEL_KIND_PALETTE &&
                              is_recolor(&layout->profiles[entries[i].member],
@@ -109,7 +109,7 @@ static void add_group(cel_layout *layout, entry *entries, size_t count) {
     for (size_t kind = 0; kind < CEL_PAIRED_KINDS; kind++)
         group->kinds[kind].first = layout->kinds[kind].count;
     for (size_t i = 0; i < count; i++) {
-        cel_place *place = &layout->places[entries[i].member];
+        cel_standing *place = &layout->places[entries[i].member];
         place->group = group;
         place->stem = group->named ? &entries[i].stem : &no_stem;
         place->position = entries[i].position;

@@ -21,19 +21,19 @@ typedef struct cel_group {
     cel_span kinds[CEL_PAIRED_KINDS]; /* its part of each list in cel_layout */
 } cel_group;
 
-typedef struct cel_place {
+typedef struct cel_standing {
     const cel_group *group;
     const cel_stem *stem; /* empty unless the group is named */
     uint32_t position;
     bool recolor;                     /* a palette that is a variant of the one just before it */
     uint32_t ranks[CEL_PAIRED_KINDS]; /* how many members of each kind come before it */
     cel_span run;                     /* the ranks of the unbroken run of its kind that it is in */
-} cel_place;
+} cel_standing;
 
 typedef struct cel_layout {
     const cel_source *source;
     const cel_profile *profiles; /* by member */
-    cel_place *places;           /* by member; only readable ones have a place */
+    cel_standing *places;        /* by member; only readable ones have a place */
     cel_group *groups;
     size_t group_count;
     /* The readable members of each kind: in order, by name, and by the size of their tile data. */

@@ -61,7 +61,7 @@ static bool kept_apart(const cel_layout *layout, uint32_t anchor, cel_kind kind)
 void cel_candidates_add(const cel_layout *layout, uint32_t anchor, cel_kind kind, uint32_t reach,
                         cel_candidates *candidates) {
     const struct cel_kind_list *list = &layout->kinds[kind];
-    const cel_place *place = &layout->places[anchor];
+    const cel_standing *place = &layout->places[anchor];
     cel_span all = {0, list->count}, local = place->group->kinds[kind];
     if (place->stem->length) {
         int64_t at = cel_layout_name_rank(layout, kind, anchor);
@@ -130,7 +130,7 @@ static float in_proportion(uint32_t rank, cel_span own, uint32_t other_rank, cel
 
 static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t candidate,
                          float rivalry) {
-    const cel_place *from = &layout->places[anchor], *to = &layout->places[candidate];
+    const cel_standing *from = &layout->places[anchor], *to = &layout->places[candidate];
     cel_kind from_kind = cel_layout_kind(layout, anchor), kind = cel_layout_kind(layout, candidate);
     const cel_group *group = from->group;
     bool later = to->position > from->position;
@@ -163,7 +163,7 @@ static float by_position(const cel_layout *layout, uint32_t anchor, uint32_t can
 }
 
 static float across_groups(const cel_layout *layout, uint32_t anchor, uint32_t candidate) {
-    const cel_place *from = &layout->places[anchor], *to = &layout->places[candidate];
+    const cel_standing *from = &layout->places[anchor], *to = &layout->places[candidate];
     cel_kind from_kind = cel_layout_kind(layout, anchor), kind = cel_layout_kind(layout, candidate);
     cel_span own = from->group->kinds[from_kind], other = to->group->kinds[kind];
     float evidence = -logf((float)other.count);
@@ -178,7 +178,7 @@ static float across_groups(const cel_layout *layout, uint32_t anchor, uint32_t c
 
 float cel_nearness(const cel_layout *layout, uint32_t anchor, const cel_stem_matcher *anchor_name,
                    uint32_t candidate, float rivalry) {
-    const cel_place *to = &layout->places[candidate];
+    const cel_standing *to = &layout->places[candidate];
     float likeness = cel_stem_likeness(anchor_name, to->stem);
     float evidence = 5.0f * likeness + 6.0f * likeness * likeness;
     if (likeness > 0.5f && cel_stems_share_numbers(anchor_name->stem, to->stem))

@@ -152,7 +152,7 @@ static cel_status find_palettes(work *work, cel_error *error) {
     CEL_NEW(work->how.arena, turns, count, error);
     CEL_NEW(work->how.arena, links, count, error);
     for (size_t i = 0; i < count; i++) {
-        const cel_place *place = &work->layout.places[palette_anchor(&sets[i])];
+        const cel_standing *place = &work->layout.places[palette_anchor(&sets[i])];
         turns[i] =
             (turn){(uint64_t)(place->group - work->layout.groups) << 32 | place->position, i};
     }

@@ -17,13 +17,14 @@ static cel_status keep(const cel_seam *seams, size_t count, cel_mapping mapping,
     return CEL_OK;
 }
 
-static bool block_of(const cel_ncer_cell *cell, size_t index, int x, int y, cel_block *block) {
+static bool block_of(const cel_ncer_cell *cell, size_t index, int x, int y,
+                     cel_sample_block *block) {
     cel_rect rect = cel_obj_picture(cell->objs[index]);
     x -= rect.x;
     y -= rect.y;
     if (x < 0 || y < 0 || x >= rect.width || y >= rect.height || x % 8 || y % 8)
         return false;
-    *block = (cel_block){cell->transfer_offset, cell->objs[index], (uint8_t)x, (uint8_t)y};
+    *block = (cel_sample_block){cell->transfer_offset, cell->objs[index], (uint8_t)x, (uint8_t)y};
     return true;
 }
 
@@ -43,7 +44,7 @@ static cel_seam cell_seam(const cel_ncer_cell *cell, size_t index, size_t step) 
     return seam;
 }
 
-static bool same_block(cel_block a, cel_block b) {
+static bool same_block(cel_sample_block a, cel_sample_block b) {
     return a.offset == b.offset && a.obj.attr2 == b.obj.attr2 && a.x == b.x && a.y == b.y;
 }
 
@@ -69,8 +70,8 @@ cel_status cel_sample_cells(const cel_ncer *ncer, cel_arena *arena, cel_sample *
     return keep(seams, count, ncer->mapping, arena, sample, error);
 }
 
-static cel_block screen_block(uint16_t entry, bool wide) {
-    cel_block block = {0};
+static cel_sample_block screen_block(uint16_t entry, bool wide) {
+    cel_sample_block block = {0};
     block.obj.attr0 = wide ? CEL_ATTR0_8BPP : 0;
     block.obj.attr1 = (uint16_t)((entry & (CEL_NSCR_FLIP_X | CEL_NSCR_FLIP_Y)) << 2);
     block.obj.attr2 = entry & (CEL_NSCR_TILE | CEL_NSCR_PALETTE);
@@ -138,7 +139,7 @@ cel_sample cel_sample_sheet(const cel_ncgr *tiles, cel_seam seams[CEL_MOST_SEAMS
     return (cel_sample){seams, count, across > 1 ? CEL_MAPPING_2D : CEL_MAPPING_1D_32};
 }
 
-bool cel_sample_texels(const cel_sample *sample, cel_block block, const cel_ncgr *tiles,
+bool cel_sample_texels(const cel_sample *sample, cel_sample_block block, const cel_ncgr *tiles,
                        cel_texels *texels) {
     cel_ncer bank = {.mapping = sample->mapping};
     cel_ncer_cell cell = {0};

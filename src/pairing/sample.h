@@ -12,11 +12,11 @@ enum {
 };
 
 /* The block at (x, y) of an OBJ as it is shown. A screen's tile is written as an 8 x 8 OBJ. */
-typedef struct cel_block {
+typedef struct cel_sample_block {
     uint32_t offset; /* bytes added to the OBJ's address */
     cel_obj obj;
     uint8_t x, y;
-} cel_block;
+} cel_sample_block;
 
 typedef enum cel_seam_side {
     CEL_SEAM_NONE,
@@ -26,7 +26,7 @@ typedef enum cel_seam_side {
 
 /* A block and, unless `side` is none, the one that touches it there. */
 typedef struct cel_seam {
-    cel_block first, second;
+    cel_sample_block first, second;
     cel_seam_side side;
     bool plain; /* the two also touch in many a tile file that is the wrong one */
 } cel_seam;
@@ -49,7 +49,7 @@ typedef struct cel_texels {
 } cel_texels;
 
 /* False when the block lies outside the tiles. */
-bool cel_sample_texels(const cel_sample *sample, cel_block block, const cel_ncgr *tiles,
+bool cel_sample_texels(const cel_sample *sample, cel_sample_block block, const cel_ncgr *tiles,
                        cel_texels *texels);
 
 static inline unsigned cel_texel_at(const cel_texels *texels, unsigned x, unsigned y) {

@@ -4,7 +4,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "project/folder.h"
-#include "source/sheet.h"
+#include "source/cue.h"
 
 typedef struct writing {
     const cel_repacking *repacking;
@@ -111,7 +111,7 @@ static cel_status write_file(const writing *job, cel_error *error) {
     if (!with_sheet)
         return CEL_OK;
     cel_bytes sheet;
-    CEL_TRY(cel_sheet_for(state->path, path, arena, &sheet, error));
+    CEL_TRY(cel_cue_beside(state->path, path, arena, &sheet, error));
     return cel_file_replace(job->output, sheet, error);
 }
 

@@ -11,14 +11,14 @@ void cel_read_tile(cel_bytes data, const cel_texel_layout *layout, unsigned u, u
             *tile++ = row + i < data.size ? data.data[row + i] : 0;
 }
 
-static cel_piece make_piece(cel_obj obj) {
+static cel_art_obj make_piece(cel_obj obj) {
     cel_rect picture = cel_obj_picture(obj);
     unsigned flips = cel_obj_is_affine(obj) ? 0 : CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y;
     obj.attr0 &= (uint16_t) ~(CEL_ATTR0_Y | CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
     obj.attr1 &= (uint16_t)(CEL_ATTR1_SIZE | flips);
 
-    return (cel_piece){obj, (int16_t)picture.x, (int16_t)picture.y, (uint8_t)picture.width,
-                       (uint8_t)picture.height};
+    return (cel_art_obj){obj, (int16_t)picture.x, (int16_t)picture.y, (uint8_t)picture.width,
+                         (uint8_t)picture.height};
 }
 
 static cel_status make_cells(cel_art *art, const cel_ncer *bank, cel_arena *arena,
@@ -34,7 +34,7 @@ static cel_status make_cells(cel_art *art, const cel_ncer *bank, cel_arena *aren
             if (cel_obj_is_hidden(source->objs[i]) ||
                 cel_obj_mode_of(source->objs[i]) == CEL_OBJ_BITMAP)
                 continue;
-            cel_piece piece = cell->pieces[cell->piece_count++] = make_piece(source->objs[i]);
+            cel_art_obj piece = cell->pieces[cell->piece_count++] = make_piece(source->objs[i]);
             if (cel_obj_mode_of(piece.obj) != CEL_OBJ_WINDOW)
                 art->rows |= 1u << cel_obj_row(piece.obj);
         }
@@ -54,12 +54,12 @@ typedef struct cell_group {
     cel_texel_layout layout;
 } cell_group;
 
-static cel_piece *next_piece(cell_group *group) {
+static cel_art_obj *next_piece(cell_group *group) {
     for (; group->cell < group->end; group->cell++, group->next = 0) {
         const cel_ncer *bank = group->files->cells;
         if (group->next == group->cells[group->cell].piece_count)
             continue;
-        cel_piece *piece = &group->cells[group->cell].pieces[group->next++];
+        cel_art_obj *piece = &group->cells[group->cell].pieces[group->next++];
         group->layout =
             cel_obj_layout(piece->obj, bank, &bank->cells[group->cell], group->files->tiles);
         return piece;
@@ -68,7 +68,7 @@ static cel_piece *next_piece(cell_group *group) {
     return NULL;
 }
 
-static void set_tile(cel_piece *piece, uint64_t unit) {
+static void set_tile(cel_art_obj *piece, uint64_t unit) {
     piece->obj.attr2 = cel_attr_set(piece->obj.attr2, CEL_ATTR2_TILE, (int)unit);
 }
 
@@ -77,7 +77,7 @@ static bool use_in_place(cell_group *group, cel_bytes *tiles) {
     const cel_ncgr *file = group->files->tiles;
     unsigned shift = group->runtime->unit_shift;
     uint64_t start = UINT64_MAX, end = 0, needed = 0, base_bits = 0, first_base = 0;
-    for (const cel_piece *piece; (piece = next_piece(group));) {
+    for (const cel_art_obj *piece; (piece = next_piece(group));) {
         first_base = needed ? first_base : group->layout.base;
         base_bits |= group->layout.base - first_base;
         start = CEL_MIN(start, group->layout.base);
@@ -90,13 +90,13 @@ static bool use_in_place(cell_group *group, cel_bytes *tiles) {
         end - start > CEL_MIN(needed, group->most_units << shift) ||
         (base_bits & ((1u << shift) - 1)) || ((uintptr_t)file->data.data + start) % 4)
         return false;
-    for (cel_piece *piece; (piece = next_piece(group));)
+    for (cel_art_obj *piece; (piece = next_piece(group));)
         set_tile(piece, (group->layout.base - start) >> shift);
     *tiles = (cel_bytes){file->data.data + start, (size_t)(end - start)};
     return true;
 }
 
-static void copy_piece(const cell_group *group, const cel_piece *piece, uint8_t *to) {
+static void copy_piece(const cell_group *group, const cel_art_obj *piece, uint8_t *to) {
     for (unsigned v = 0; v < piece->height; v += 8)
         for (unsigned u = 0; u < piece->width; u += 8, to += group->layout.depth * 8)
             cel_read_tile(group->files->tiles->data, &group->layout, u, v, to);
@@ -112,7 +112,7 @@ static size_t pack(cell_group *group, uint8_t *to) {
         uint16_t key, unit;
     } copies[256] = {{0}};
     size_t units = 0;
-    for (cel_piece *piece; (piece = next_piece(group));) {
+    for (cel_art_obj *piece; (piece = next_piece(group));) {
         cel_obj obj = piece->obj;
         unsigned tile = cel_obj_tile(obj), place = (tile ^ tile >> 8) % CEL_COUNT_OF(copies);
         unsigned key = 0x8000u | (obj.attr0 & 0xE000u) >> 1 | (obj.attr1 & 0xC000u) >> 4 | tile;

@@ -11,7 +11,7 @@ enum {
 void cel_read_tile(cel_bytes data, const cel_texel_layout *layout, unsigned u, unsigned v,
                    uint8_t *tile);
 
-static inline unsigned cel_piece_size(const cel_piece *piece) {
+static inline unsigned cel_piece_size(const cel_art_obj *piece) {
     return (unsigned)piece->width * piece->height * cel_obj_depth(piece->obj) / 8;
 }
 

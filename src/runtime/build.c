@@ -28,7 +28,7 @@ static void sort_slots(cel_runtime *runtime) {
 __attribute__((always_inline)) static inline cel_shortage add_piece(cel_draft *draft,
                                                                     const cel_slot *slot,
                                                                     const cel_holding *holding,
-                                                                    const cel_piece *piece) {
+                                                                    const cel_art_obj *piece) {
     cel_obj obj = piece->obj;
     int x = slot->plain_x + piece->x, y = slot->plain_y + piece->y;
     unsigned flips = slot->attributes.attr1 & (CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y);
@@ -43,9 +43,9 @@ __attribute__((always_inline)) static inline cel_shortage add_piece(cel_draft *d
         return CEL_SHORT_OF_NOTHING;
     if (draft->next_entry == draft->end_entry)
         return CEL_SHORT_OF_ENTRIES;
-    cel_entry *entry = &draft->entries[draft->next_entry++];
+    cel_draft_entry *entry = &draft->entries[draft->next_entry++];
     entry->cell = slot->plain_cell;
-    cel_entry_fill(entry, slot, holding, obj, x, y);
+    cel_draft_entry_fill(entry, slot, holding, obj, x, y);
     return CEL_SHORT_OF_NOTHING;
 }
 

@@ -8,12 +8,12 @@ enum {
     CEL_VIEW_HEIGHT = 192,
 };
 
-typedef struct cel_entry {
+typedef struct cel_draft_entry {
     uint32_t attr01; /* attr0, and attr1 above it */
     uint16_t attr2;  /* the tile number still counts from the start of the block */
     uint16_t block;  /* CEL_NO_BLOCK for a streamed cell */
     cel_art_cell *cell;
-} cel_entry;
+} cel_draft_entry;
 
 /* A sprite's angle and scale, and the transform that they make. */
 typedef struct cel_turn {
@@ -29,7 +29,7 @@ typedef struct cel_draft {
     unsigned dropped;
     cel_placer placer; /* the last one used, if it is affine */
     cel_turn turn;     /* the last one used */
-    cel_entry entries[CEL_ENTRIES];
+    cel_draft_entry entries[CEL_ENTRIES];
     cel_matrix matrices[CEL_ENTRIES / 4];
 } cel_draft;
 
@@ -38,8 +38,8 @@ static inline bool cel_is_on_screen(int x, int y, int width, int height) {
 }
 
 /* `obj` is the piece's own or a placed form of it. */
-static inline void cel_entry_fill(cel_entry *entry, const cel_slot *slot,
-                                  const cel_holding *holding, cel_obj obj, int x, int y) {
+static inline void cel_draft_entry_fill(cel_draft_entry *entry, const cel_slot *slot,
+                                        const cel_holding *holding, cel_obj obj, int x, int y) {
     unsigned attr0 = obj.attr0, attr2 = obj.attr2;
     if (slot->forced0 | slot->forced2) {
         attr0 ^= (attr0 ^ slot->attributes.attr0) & (unsigned)slot->forced0 << 8;

@@ -9,8 +9,8 @@ static cel_status find_tiles(cel_runtime *runtime, cel_display *display, cel_dra
     cel_block *blocks = tiles->blocks;
     for (unsigned i = 0; i < tiles->block_count; i++)
         blocks[i].seen = false;
-    for (cel_entry *entry = &draft->entries[display->first_entry],
-                   *end = &draft->entries[draft->next_entry];
+    for (cel_draft_entry *entry = &draft->entries[display->first_entry],
+                         *end = &draft->entries[draft->next_entry];
          entry < end; entry++) {
         if (entry->block == CEL_NO_BLOCK)
             entry->block = cel_tiles_stream(runtime, tiles, entry->cell);
@@ -30,7 +30,7 @@ static void publish_entries(cel_display *display, const cel_draft *draft, unsign
     const cel_block *blocks = display->tiles.blocks;
     unsigned first_changed = end, last_changed = 0;
     for (unsigned i = display->first_entry; i < end; i++) {
-        const cel_entry *entry = &draft->entries[i];
+        const cel_draft_entry *entry = &draft->entries[i];
         cel_oam_entry *shadow = &display->shadow.entries[i];
         uint16_t attr2 = (uint16_t)(entry->attr2 + blocks[entry->block].first);
         if (shadow->attr01 == entry->attr01 && shadow->attr2 == attr2)

@@ -27,11 +27,11 @@ static unsigned largest_side(unsigned tiles) {
  * Cuts the picture into a grid of the largest OBJs that fit, and returns the units that they take.
  * `pieces` may be NULL.
  */
-static size_t cut(const cel_runtime *runtime, const cel_placement *placement, cel_piece *pieces,
+static size_t cut(const cel_runtime *runtime, const cel_placement *placement, cel_art_obj *pieces,
                   size_t *count) {
     unsigned columns = ((unsigned)placement->width + 7) / 8;
     unsigned rows = ((unsigned)placement->height + 7) / 8;
-    cel_piece piece = {.obj.attr0 = placement->tiles->depth == 8 ? CEL_ATTR0_8BPP : 0};
+    cel_art_obj piece = {.obj.attr0 = placement->tiles->depth == 8 ? CEL_ATTR0_8BPP : 0};
     size_t units = 0;
     *count = 0;
     for (unsigned top = 0, band; top < rows; top += band) {
@@ -76,7 +76,8 @@ static void copy_pixels(cel_runtime *runtime, const cel_slot *slot, const cel_nc
     cel_texel_layout layout = {0, sheet->linear ? columns * depth : depth,
                                sheet->linear ? depth : tile_size, columns * tile_size, depth};
     int width = CEL_MIN(holding->width, (int)columns * 8);
-    for (const cel_piece *piece = cell->pieces; piece < cell->pieces + cell->piece_count; piece++) {
+    for (const cel_art_obj *piece = cell->pieces; piece < cell->pieces + cell->piece_count;
+         piece++) {
         size_t offset = (size_t)cel_obj_tile(piece->obj) << runtime->unit_shift;
         int left = piece->x + holding->width / 2, top = piece->y + holding->height / 2;
         for (int v = top; v < top + piece->height; v += 8) {
@@ -99,7 +100,7 @@ static cel_status new_picture(cel_runtime *runtime, cel_tile_memory *tiles, size
                               size_t piece_count, cel_picture **made, uint16_t *block) {
     if (cel_units(runtime, size) > tiles->end - tiles->first)
         return cel_runtime_short_of(runtime, CEL_SHORT_OF_TILES);
-    size_t total = sizeof(cel_picture) + size + piece_count * sizeof(cel_piece);
+    size_t total = sizeof(cel_picture) + size + piece_count * sizeof(cel_art_obj);
     cel_picture *picture = cel_runtime_alloc(runtime, total, _Alignof(cel_picture));
     if (!picture)
         return CEL_ERROR_FULL;
@@ -107,7 +108,7 @@ static cel_status new_picture(cel_runtime *runtime, cel_tile_memory *tiles, size
     picture->art.cells = &picture->cell;
     picture->art.cell_count = 1;
     picture->art.tiles = (cel_bytes){picture_tiles(picture), size};
-    picture->cell.pieces = (cel_piece *)(picture_tiles(picture) + size);
+    picture->cell.pieces = (cel_art_obj *)(picture_tiles(picture) + size);
     picture->piece_capacity = piece_count;
     cel_status status = cel_tiles_acquire(runtime, tiles, picture->art.tiles, block);
     if (status == CEL_OK)

@@ -31,7 +31,7 @@ static int share_matrix(cel_draft *draft, cel_matrix matrix) {
  * An area of 128 lines far enough over one edge also shows at the other. Where the picture reaches
  * those lines, it gives up its double size and loses its corners instead.
  */
-static void avoid_wrapping(cel_placed_obj *placed, const cel_piece *piece,
+static void avoid_wrapping(cel_placed_obj *placed, const cel_art_obj *piece,
                            const cel_transform *transform) {
     int centre = placed->y + piece->height;
     int reach = cel_transformed_size(transform->c, transform->d, piece->width, piece->height);
@@ -62,7 +62,7 @@ static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_tra
     if (!prepare(placer, transform, cell->joined))
         return CEL_SHORT_OF_NOTHING;
     for (size_t i = 0; i < cell->piece_count; i++) {
-        const cel_piece *piece = &cell->pieces[i];
+        const cel_art_obj *piece = &cell->pieces[i];
         cel_rect picture = {piece->x, piece->y, piece->width, piece->height};
         cel_placed_obj placed;
         cel_picture_place(piece->obj, picture, placer, &placed);
@@ -80,9 +80,9 @@ static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_tra
         }
         if (b->draft->next_entry == b->draft->end_entry)
             return CEL_SHORT_OF_ENTRIES;
-        cel_entry *entry = &b->draft->entries[b->draft->next_entry++];
+        cel_draft_entry *entry = &b->draft->entries[b->draft->next_entry++];
         entry->cell = cell;
-        cel_entry_fill(entry, b->slot, b->holding, placed.obj, placed.x, placed.y);
+        cel_draft_entry_fill(entry, b->slot, b->holding, placed.obj, placed.x, placed.y);
     }
     return CEL_SHORT_OF_NOTHING;
 }

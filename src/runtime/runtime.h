@@ -26,14 +26,14 @@ enum {
 };
 
 /* An OBJ of some art. Its tile number counts from the start of the tiles that its cell uses. */
-typedef struct cel_piece {
+typedef struct cel_art_obj {
     cel_obj obj; /* not affine, not hidden, and with x and y zero */
     int16_t x, y;
     uint8_t width, height;
-} cel_piece;
+} cel_art_obj;
 
 typedef struct cel_art_cell {
-    cel_piece *pieces;
+    cel_art_obj *pieces;
     size_t piece_count;
     cel_bytes tiles;          /* when streamed */
     uint16_t likely_block[2]; /* where each display had those last */

@@ -3,9 +3,9 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "source/bundle.h"
+#include "source/cue.h"
 #include "source/recognize.h"
 #include "source/reference.h"
-#include "source/sheet.h"
 
 #include <stdlib.h>
 
@@ -84,7 +84,7 @@ static cel_status open_input(const char *text, cel_arena *arena, cel_input *inpu
         const char *image = path;
         CEL_TRY(open_file(path, arena, input, error));
         if (!input->kind)
-            CEL_TRY(cel_sheet_follow(path, arena, &image, error));
+            CEL_TRY(cel_cue_follow(path, arena, &image, error));
         if (image != path) {
             cel_input_close(input);
             CEL_TRY(open_file(image, arena, input, error));

@@ -8,7 +8,7 @@ enum {
 };
 
 static void drop_oldest(cel_source_state *state) {
-    cel_cached oldest = *state->oldest;
+    cel_cached_archive oldest = *state->oldest;
     state->cached[oldest.member] = NULL;
     state->cached_bytes -= oldest.arena.held;
     state->oldest = oldest.newer;
@@ -16,7 +16,7 @@ static void drop_oldest(cel_source_state *state) {
 }
 
 /* The two newest entries always stay, since sets often draw on two archives. */
-static void add_to_cache(cel_source_state *state, cel_cached *entry) {
+static void add_to_cache(cel_source_state *state, cel_cached_archive *entry) {
     *(state->oldest ? &state->newest->newer : &state->oldest) = entry;
     state->newest = state->cached[entry->member] = entry;
     state->cached_bytes += entry->arena.held;
@@ -39,7 +39,7 @@ static cel_status load(cel_source_state *state, uint32_t member, cel_arena *aren
 static cel_status fill_cache(cel_source_state *state, uint32_t container, cel_error *error) {
     cel_lock_release(&state->lock);
     cel_arena arena = {0};
-    cel_cached *entry = cel_alloc(&arena, 1, sizeof *entry);
+    cel_cached_archive *entry = cel_alloc(&arena, 1, sizeof *entry);
     cel_status status = CEL_ERROR_MEMORY;
     if (entry)
         status = load(state, container, &arena, &entry->content, error);

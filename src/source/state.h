@@ -19,12 +19,12 @@ typedef struct cel_place {
 } cel_place;
 
 /* The content of an archive that is not in memory for good. */
-typedef struct cel_cached {
+typedef struct cel_cached_archive {
     cel_arena arena;
     cel_bytes content;
     uint32_t member;
-    struct cel_cached *newer;
-} cel_cached;
+    struct cel_cached_archive *newer;
+} cel_cached_archive;
 
 typedef struct cel_source_state {
     const char *path; /* the file or folder on disk that the caller named */
@@ -32,9 +32,9 @@ typedef struct cel_source_state {
     CEL_LIST(cel_member) members;
     CEL_LIST(cel_place) places;
     cel_table by_reference;
-    cel_lock lock;       /* guards the rest */
-    cel_cached **cached; /* by member */
-    cel_cached *oldest, *newest;
+    cel_lock lock;               /* guards the rest */
+    cel_cached_archive **cached; /* by member */
+    cel_cached_archive *oldest, *newest;
     size_t cached_bytes;
 } cel_source_state;
 

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "os/file.h"
 #include "os/folder.h"
+#include "source/cue.h"
 #include "source/recognize.h"
 #include "source/reference.h"
-#include "source/sheet.h"
 
 typedef struct lister {
     cel_source_state *state;
@@ -160,10 +160,10 @@ static cel_status run_wave(lister *list, cel_walk *walk, const cel_parallel *how
         if (place->path || place->unsearched || cel_container_of(state->members.items[i].kind))
             CEL_PUSH(list->arena, wave, (cel_finding){.member = (uint32_t)i}, error);
     }
-    cel_cached **cached;
+    cel_cached_archive **cached;
     CEL_NEW(list->arena, cached, state->members.count, error);
     if (start > 0)
-        memcpy(cached, state->cached, start * sizeof(cel_cached *));
+        memcpy(cached, state->cached, start * sizeof(cel_cached_archive *));
     state->cached = cached;
     walk->findings = wave.items;
     CEL_TRY(cel_parallel_run(how, wave.count, cel_walk_examine, walk, error));
@@ -208,7 +208,7 @@ static cel_status open_source(const char *text, const cel_source_options *option
     if (!*focus)
         CEL_TRY(check_lone(state, options->type, error));
     const char *root;
-    CEL_TRY(cel_sheet_follow(state->path, arena, &root, error));
+    CEL_TRY(cel_cue_follow(state->path, arena, &root, error));
     if (state->is_lone) {
         CEL_NEED(root = cel_path_folder(arena, state->path), error);
         CEL_NEED(focus = cel_reference_escape(arena, cel_path_name(state->path)), error);

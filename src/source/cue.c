@@ -1,4 +1,4 @@
-#include "source/sheet.h"
+#include "source/cue.h"
 
 #include "base/text.h"
 #include "os/file.h"
@@ -48,8 +48,8 @@ static cel_status find_file(const char *path, const char *spelled, cel_arena *ar
     return CEL_OK;
 }
 
-cel_status cel_sheet_follow(const char *path, cel_arena *arena, const char **image,
-                            cel_error *error) {
+cel_status cel_cue_follow(const char *path, cel_arena *arena, const char **image,
+                          cel_error *error) {
     cel_cue cue;
     *image = path;
     CEL_TRY(read_sheet(path, arena, &cue, error));
@@ -74,8 +74,8 @@ static cel_status plain_sheet(const char *image, cel_arena *arena, cel_bytes *te
     return status;
 }
 
-cel_status cel_sheet_for(const char *like, const char *image, cel_arena *arena, cel_bytes *text,
-                         cel_error *error) {
+cel_status cel_cue_beside(const char *like, const char *image, cel_arena *arena, cel_bytes *text,
+                          cel_error *error) {
     cel_cue cue;
     CEL_TRY(read_sheet(like, arena, &cue, error));
     if (cue.file_count == 0)
