@@ -65,4 +65,11 @@ cel_status cli_threads(cli_call *call, unsigned *result, cel_error *error);
 /* The position of the value among the option's "a|b|c". */
 cel_status cli_choice(cli_call *call, const char *name, int *result, cel_error *error);
 
+/*
+ * For a command with several jobs: refuses the options that this one would ignore. `allowed` has
+ * each between spaces; --type and the required options always apply.
+ */
+cel_status cli_check_options(cli_call *call, const char *allowed, const char *subject,
+                             cel_error *error);
+
 #endif

@@ -37,4 +37,10 @@ typedef cel_status cli_converter(const cli_conversion *job, cel_bytes *file, cel
 cli_converter cli_nitro_to_json, cli_nitro_from_json, cli_tiles_to_png, cli_tiles_from_png,
     cli_palette_to_text, cli_palette_from_text, cli_palette_from_png;
 
+cli_converter cli_scene_to_glb, cli_scene_to_obj, cli_scene_to_png, cli_scene_from_glb,
+    cli_scene_from_png, cli_tim_to_png, cli_tim_from_png;
+
+/* Writes a copy of the disc when --base is a scene on one and the output is named like one. */
+cel_status cli_scene_onto_disc(cli_call *call, cel_bytes scene, bool *done, cel_error *error);
+
 #endif

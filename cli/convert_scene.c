@@ -1,5 +1,5 @@
 /* The convert command's battle scenes and TIMs. */
-#include "convert_scene.h"
+#include "conversion.h"
 
 #include "gltf/mapping.h"
 #include "os/folder.h"

@@ -1,4 +1,4 @@
-#include "stored.h"
+#include "input.h"
 
 #include <celkit/compress.h>
 #include <celkit/file.h>

@@ -1,7 +1,5 @@
 #include "conversion.h"
 
-#include "convert_scene.h"
-#include "options.h"
 #include "os/folder.h"
 #include "source/inspect.h"
 #include "source/recognize.h"
@@ -9,9 +7,9 @@
 #include <celkit/edit.h>
 #include <celkit/file.h>
 
-#define KIND(name) (1u << CEL_KIND_##name)
-#define JSON_KINDS (KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION))
-#define SCENE_KINDS (KIND(SCENE) | KIND(GEOMETRY))
+#define JSON_KINDS                                                                                 \
+    (CLI_KIND(CELLS) | CLI_KIND(ANIMATION) | CLI_KIND(MULTICELLS) | CLI_KIND(MULTICELL_ANIMATION))
+#define SCENE_KINDS (CLI_KIND(SCENE) | CLI_KIND(GEOMETRY))
 
 typedef enum direction {
     EXPORT, /* from a game's format to an open one */
@@ -25,20 +23,21 @@ static const struct route {
     cli_converter *convert;
 } routes[] = {
     {EXPORT, JSON_KINDS, CLI_FORM_JSON, "", cli_nitro_to_json},
-    {IMPORT, JSON_KINDS | KIND(UNKNOWN), CLI_FORM_JSON, " base ", cli_nitro_from_json},
-    {EXPORT, KIND(TILES), CLI_FORM_PNG, " palette width scramble salvage ", cli_tiles_to_png},
-    {IMPORT, KIND(TILES), CLI_FORM_PNG, " base palette depth colors scramble salvage ",
+    {IMPORT, JSON_KINDS | CLI_KIND(UNKNOWN), CLI_FORM_JSON, " base ", cli_nitro_from_json},
+    {EXPORT, CLI_KIND(TILES), CLI_FORM_PNG, " palette width scramble salvage ", cli_tiles_to_png},
+    {IMPORT, CLI_KIND(TILES), CLI_FORM_PNG, " base palette depth colors scramble salvage ",
      cli_tiles_from_png},
-    {EXPORT, KIND(PALETTE), CLI_FORM_JASC | CLI_FORM_GIMP, " salvage ", cli_palette_to_text},
-    {IMPORT, KIND(PALETTE) | KIND(UNKNOWN), CLI_FORM_JASC, " base depth ", cli_palette_from_text},
-    {IMPORT, KIND(PALETTE), CLI_FORM_PNG, " base depth colors ", cli_palette_from_png},
+    {EXPORT, CLI_KIND(PALETTE), CLI_FORM_JASC | CLI_FORM_GIMP, " salvage ", cli_palette_to_text},
+    {IMPORT, CLI_KIND(PALETTE) | CLI_KIND(UNKNOWN), CLI_FORM_JASC, " base depth ",
+     cli_palette_from_text},
+    {IMPORT, CLI_KIND(PALETTE), CLI_FORM_PNG, " base depth colors ", cli_palette_from_png},
     {EXPORT, SCENE_KINDS, CLI_FORM_GLB, "", cli_scene_to_glb},
     {EXPORT, SCENE_KINDS, CLI_FORM_OBJ, "", cli_scene_to_obj},
-    {EXPORT, KIND(SCENE), CLI_FORM_PNG, " texture ", cli_scene_to_png},
-    {IMPORT, SCENE_KINDS | KIND(UNKNOWN), CLI_FORM_GLB, " base colors ", cli_scene_from_glb},
-    {IMPORT, KIND(SCENE), CLI_FORM_PNG, " base texture colors ", cli_scene_from_png},
-    {EXPORT, KIND(TIM), CLI_FORM_PNG, "", cli_tim_to_png},
-    {IMPORT, KIND(TIM), CLI_FORM_PNG, " base ", cli_tim_from_png},
+    {EXPORT, CLI_KIND(SCENE), CLI_FORM_PNG, " texture ", cli_scene_to_png},
+    {IMPORT, SCENE_KINDS | CLI_KIND(UNKNOWN), CLI_FORM_GLB, " base colors ", cli_scene_from_glb},
+    {IMPORT, CLI_KIND(SCENE), CLI_FORM_PNG, " base texture colors ", cli_scene_from_png},
+    {EXPORT, CLI_KIND(TIM), CLI_FORM_PNG, "", cli_tim_to_png},
+    {IMPORT, CLI_KIND(TIM), CLI_FORM_PNG, " base ", cli_tim_from_png},
 };
 
 /* Writing over a game's file should not lose what its open form does not hold. */

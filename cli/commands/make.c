@@ -1,9 +1,10 @@
+#include "input.h"
+
 #include "base/parse.h"
 #include "interchange/c_arrays.h"
 #include "interchange/nitro_json.h"
 #include "os/file.h"
 #include "os/folder.h"
-#include "palette.h"
 
 #include <celkit/make.h>
 

@@ -1,14 +1,12 @@
 #include "render.h"
 
 #include "movie.h"
-#include "options.h"
 #include "os/folder.h"
 #include "partners.h"
 #include "render_scene.h"
+#include "source/inspect.h"
 
 #include <celkit/file.h>
-
-#define KIND(name) (1u << CEL_KIND_##name)
 
 static const struct {
     unsigned kinds;
@@ -16,15 +14,17 @@ static const struct {
     const char *options; /* those it takes, each between spaces */
     cli_renderer *render;
 } renderers[] = {
-    {KIND(CELLS) | KIND(ANIMATION) | KIND(MULTICELLS) | KIND(MULTICELL_ANIMATION), "a sprite",
+    {CLI_KIND(CELLS) | CLI_KIND(ANIMATION) | CLI_KIND(MULTICELLS) | CLI_KIND(MULTICELL_ANIMATION),
+     "a sprite",
      " tiles palette palette-row animation cells multicells multicell-animation cell sequence "
      "multicell sheet ",
      cli_render_sprite},
-    {KIND(SCREEN), "a screen", " tiles palette palette-row ", cli_render_tiles},
-    {KIND(TILES), "a tile sheet", " palette palette-row width ", cli_render_tiles},
-    {KIND(FOLDER), "a snapshot", "", cli_render_snapshot},
-    {KIND(SCENE) | KIND(GEOMETRY), "a battle scene", CLI_SCENE_OPTION_NAMES, cli_render_scene},
-    {KIND(TIM), "a TIM", "", cli_render_tim},
+    {CLI_KIND(SCREEN), "a screen", " tiles palette palette-row ", cli_render_tiles},
+    {CLI_KIND(TILES), "a tile sheet", " palette palette-row width ", cli_render_tiles},
+    {CLI_KIND(FOLDER), "a snapshot", "", cli_render_snapshot},
+    {CLI_KIND(SCENE) | CLI_KIND(GEOMETRY), "a battle scene", CLI_SCENE_OPTION_NAMES,
+     cli_render_scene},
+    {CLI_KIND(TIM), "a TIM", "", cli_render_tim},
 };
 
 static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *file,
@@ -39,8 +39,7 @@ static cel_status render(cli_call *call, cel_movie_format format, cel_bytes *fil
             return renderers[i].render(call, &input, format, file, error);
         }
     if (input.kind == CEL_KIND_UNKNOWN)
-        return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
-                        "this is no file that celkit knows; if it is damaged, give its --type");
+        return cel_refuse_unknown(input.content, error);
     return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
                     "a file of the kind %s has no picture of its own; render cells, a screen or a "
                     "scene (a member is FILE#NAME), or use 'celkit extract'",
