@@ -107,13 +107,3 @@ long cel_gltf_named_texture(const char *name, long *file_id) {
     *file_id = cel_gltf_take_number(&name, "scene");
     return *file_id < 0 ? -1 : cel_gltf_take_number(&name, "_tex");
 }
-
-long cel_texture_file_number(const char *name) {
-    for (; *name; name++) {
-        const char *rest = name;
-        long number = cel_gltf_take_number(&rest, "texture_");
-        if (number >= 0 && strcasecmp(rest, ".png") == 0)
-            return number;
-    }
-    return -1;
-}

@@ -1,4 +1,4 @@
-/* A scene as OBJ and MTL files, and the texture files that go with them. */
+/* A scene as OBJ and MTL files. */
 #include "base/writer.h"
 #include "ff9/motion.h"
 #include "gltf/mapping.h"
@@ -6,21 +6,6 @@
 #include <celkit/gltf.h>
 
 #include <math.h>
-
-cel_status cel_ff9_textures_write(const cel_ff9_scene *scene, cel_arena *arena, cel_bytes **pngs,
-                                  size_t *count, cel_error *error) {
-    cel_ff9_pages pages;
-    CEL_TRY(cel_ff9_pages_open(scene, arena, &pages, error));
-    CEL_NEW(arena, *pngs, pages.count, error);
-    *count = pages.count;
-    cel_status status = CEL_OK;
-    for (size_t i = 0; i < pages.count && status == CEL_OK; i++) {
-        cel_writer out = cel_writer_in(arena);
-        status = cel_ff9_texture_png(&pages, i, &out, &(*pngs)[i], error);
-    }
-    cel_ff9_pages_close(&pages);
-    return status;
-}
 
 /* Whole numbers only, since the decimal point of printf depends on the locale. */
 static void put_line(cel_writer *out, const char *command, const double *values, size_t count) {
