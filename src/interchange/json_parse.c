@@ -67,7 +67,7 @@ static cel_status check_text(cel_bytes text, cel_error *error) {
         for (size_t i = 0; i < text.size; i++)
             values += text.data[i] == '{' ? 4u : text.data[i] == ',' || text.data[i] == '[';
     if (text.size > CEL_LIMIT_TEXT_BYTES || values > MOST_VALUES)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "JSON may have %u MB and about %d million values",
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "JSON may have %u MiB and about %d million values",
                         CEL_LIMIT_TEXT_BYTES >> 20, MOST_VALUES >> 20);
     if (text.size == 0)
         return CEL_FAIL(error, CEL_ERROR_CORRUPT, "expected JSON, but the file is empty");

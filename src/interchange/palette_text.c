@@ -109,7 +109,7 @@ cel_bytes cel_palette_text_comment(cel_bytes text, const char *mark) {
 cel_status cel_palette_text_read(cel_bytes text, cel_arena *arena, cel_rgba **colors, size_t *count,
                                  cel_error *error) {
     if (text.size > CEL_LIMIT_TEXT_BYTES)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a palette's text may have %u MB",
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "a palette's text may have %u MiB",
                         CEL_LIMIT_TEXT_BYTES >> 20);
     if (!cel_palette_text_matches(text))
         return CEL_FAIL(

@@ -215,7 +215,7 @@ static cel_status update_overlays(rebuild *job) {
         size_t size = rom->files[overlay->file].data.size;
         if (size >> 24)
             return CEL_FAIL(job->error, CEL_ERROR_LIMIT,
-                            "a compressed overlay must be below 16 MB");
+                            "a compressed overlay must be below 16 MiB");
         cel_bytes table = cel_rom_table(job->image, CEL_ROM_OVERLAYS + (overlay->arm7 ? 8 : 0));
         size_t at = (i - first) * CEL_ROM_OVERLAY_BYTES + CEL_ROM_OVERLAY_PACKING;
         uint8_t *word;

@@ -13,7 +13,7 @@ enum {
 
 static cel_status check_size(uint64_t size, cel_error *error) {
     if (size > CEL_LIMIT_IMAGE_BYTES)
-        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the ROM would be larger than %u MB",
+        return CEL_FAIL(error, CEL_ERROR_LIMIT, "the ROM would be larger than %u MiB",
                         CEL_LIMIT_IMAGE_BYTES >> 20);
     return CEL_OK;
 }

@@ -57,7 +57,7 @@ cel_status cel_gfx_batch(const char *name, cel_bytes text, unsigned threads,
     const cel_reporter *reporter = console->reporter;
     cel_gfx_lines lines;
     CEL_TRY(cel_gfx_plan(text, arena, &lines, error));
-    CEL_TRY(run_waves(lines, &(cel_parallel){threads, arena, reporter, "converting"}, error));
+    CEL_TRY(run_waves(lines, &(cel_parallel){threads, arena, reporter, "Converting"}, error));
     size_t failures = 0;
     for (size_t i = 0; i < lines.count; i++) {
         const cel_gfx_line *done = &lines.items[i];

@@ -173,10 +173,10 @@ static cel_status guess(work *work, cel_error *error) {
     size_t member_count = work->source->member_count;
     CEL_NEW(work->how.arena, work->profiles, member_count, error);
     CEL_NEW(work->how.arena, work->claimed, member_count, error);
-    work->how.stage = "reading";
+    work->how.stage = "Reading";
     CEL_TRY(cel_parallel_run(&work->how, member_count, profile_one, work, error));
     CEL_TRY(cel_layout_build(work->source, work->profiles, work->how.arena, &work->layout, error));
-    work->how.stage = "pairing";
+    work->how.stage = "Pairing";
     CEL_TRY(find_tiles(work, CEL_KIND_CELLS, CEL_ROLE_CELLS, CEL_TILES_OF_CELLS, error));
     CEL_TRY(find_tiles(work, CEL_KIND_SCREEN, CEL_ROLE_SCREEN, CEL_TILES_OF_SCREEN, error));
     CEL_TRY(place_spare_tiles(work, CEL_ROLE_CELLS, CEL_CELLS_OF_SPARE_TILES, error));
