@@ -1,11 +1,8 @@
 #include "base/parse.h"
 #include "command.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <strings.h>
 
 enum {
     FIRST_LONG_CODE = 256

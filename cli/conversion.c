@@ -3,7 +3,7 @@
 
 #include "base/parse.h"
 #include "interchange/palette_text.h"
-#include "os/folder.h"
+#include "os/path.h"
 
 #include <celkit/image.h>
 

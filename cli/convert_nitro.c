@@ -3,7 +3,7 @@
 
 #include "interchange/nclr_text.h"
 #include "interchange/tiles_png.h"
-#include "os/folder.h"
+#include "os/path.h"
 #include "source/inspect.h"
 
 static cel_status require_whole(const cli_conversion *job, const cel_note *notes,

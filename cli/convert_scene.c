@@ -2,7 +2,7 @@
 #include "conversion.h"
 
 #include "gltf/mapping.h"
-#include "os/folder.h"
+#include "os/path.h"
 #include "project/output.h"
 
 #include <celkit/edit.h>

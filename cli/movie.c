@@ -1,6 +1,6 @@
 #include "movie.h"
 
-#include "os/folder.h"
+#include "os/path.h"
 
 cel_status cli_movie_format(cli_call *call, cel_movie_format *format, cel_error *error) {
     const char *output = cli_value(call, "output");

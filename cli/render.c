@@ -1,7 +1,7 @@
 #include "render.h"
 
 #include "draw/draw.h"
-#include "os/folder.h"
+#include "os/path.h"
 #include "pairing/load.h"
 #include "partners.h"
 

@@ -5,8 +5,6 @@
 #include <celkit/ff9.h>
 #include <celkit/limits.h>
 
-#include <stdlib.h>
-
 /* Reads an option such as "320x240" or "0,-900,-4800". */
 static cel_status read_list(cli_call *call, const char *name, char separator, size_t count, int low,
                             int high, int *numbers, cel_error *error) {

@@ -1,5 +1,5 @@
 #include "input.h"
-#include "os/folder.h"
+#include "os/path.h"
 
 #include <celkit/project.h>
 

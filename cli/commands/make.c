@@ -4,12 +4,11 @@
 #include "interchange/c_arrays.h"
 #include "interchange/nitro_json.h"
 #include "os/file.h"
-#include "os/folder.h"
+#include "os/path.h"
 
 #include <celkit/make.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     FILES = 4

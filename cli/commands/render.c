@@ -1,7 +1,7 @@
 #include "render.h"
 
 #include "movie.h"
-#include "os/folder.h"
+#include "os/path.h"
 #include "partners.h"
 #include "render_scene.h"
 #include "source/inspect.h"

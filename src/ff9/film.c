@@ -1,4 +1,3 @@
-#include "base/arena.h"
 #include "ff9/motion.h"
 
 typedef struct film {

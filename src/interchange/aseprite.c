@@ -8,7 +8,6 @@
 #include <celkit/limits.h>
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     FARTHEST = 32767, /* pivot, in pixels */

@@ -1,7 +1,6 @@
 #include "base/parse.h"
 #include "nitrogfx/job.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 typedef enum flag_kind {

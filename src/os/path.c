@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "os/system.h"
 
-#include <strings.h>
-
 static bool is_separator(char c) {
     return strchr(cel_system_separators, c) != NULL;
 }

@@ -1,6 +1,5 @@
 #include <celkit/project.h>
 
-#include "base/text.h"
 #include "os/folder.h"
 #include "project/edits.h"
 #include "project/folder.h"

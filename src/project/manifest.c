@@ -4,11 +4,6 @@
 #include "os/file.h"
 #include "os/folder.h"
 
-#include <celkit/limits.h>
-
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <xxhash.h>
 
 const cel_role_facts cel_roles[CEL_ENTRY_ROLES] = {

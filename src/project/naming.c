@@ -2,8 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "os/folder.h"
-#include "project/folder.h"
+#include "os/path.h"
 #include "source/state.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "gltf/mapping.h"
-#include "os/folder.h"
+#include "os/path.h"
 
 #include <celkit/gltf.h>
 

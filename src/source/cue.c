@@ -1,6 +1,5 @@
 #include "source/cue.h"
 
-#include "base/text.h"
 #include "os/file.h"
 #include "os/folder.h"
 

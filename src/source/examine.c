@@ -1,5 +1,4 @@
 /* Looks into one file, folder or container, on any thread of the walk. */
-#include "base/text.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "source/bundle.h"

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "interchange/ff9_inspect.h"
-#include "interchange/nitro_json.h"
 #include "source/reference.h"
 #include "source/state.h"
 
