@@ -94,6 +94,8 @@ expect 0 'check --tiles' celkit render "$files/dragon.ncer" -c 9 -t "$files/item
 expect 0 'picture is blank' celkit render alone/hero.ncer -t blank.ncgr -p none -o y.png
 head -c 200 "$files/hero.ncgr" >cut.ncgr
 expect 0 'cut.ncgr: byte' celkit render cut.ncgr -p none -o y.png
+head -c $(($(wc -c <"$files/hero.nanr") - 2)) "$files/hero.nanr" >cut.nanr
+expect 0 'cut.nanr: byte' celkit render "$files/hero.ncer" -a cut.nanr -o y.png
 
 # Mistakes.
 hero=$files/hero.ncer
