@@ -11,36 +11,42 @@ static const char general[] =
     "or not at all, and does not depend on the number of threads.\n";
 
 static void put_roff(const char *text) {
-    static const char *const replacements[] = {"\\e", "\\-", "\\(aq", "\n\\&"};
+    static const char *const replacements[] = {"\\e", "\\-", "\\(aq", "\n\\&", "|\\:"};
     fputs("\\&", stdout);
-    describe_escaped(text, "\\-'\n", replacements);
+    describe_escaped(text, "\\-'\n|", replacements);
     putchar('\n');
+}
+
+/* Lines with a lead or an indent stay as they are, and the others are filled. */
+static void put_paragraph(const char *lead, const char *text) {
+    puts(".PP");
+    for (const char *line = text; *line;) {
+        int length = (int)strcspn(line, "\n");
+        bool kept = *lead || *line == ' ';
+        char whole[512];
+        snprintf(whole, sizeof whole, "%s%.*s", lead, length, line);
+        fputs(kept ? ".nf\n" : "", stdout);
+        put_roff(whole);
+        fputs(kept ? ".fi\n" : "", stdout);
+        line += length + (line[length] == '\n');
+    }
 }
 
 void describe_man(void) {
     puts(".TH CELKIT 1 \"\" \"celkit " CEL_VERSION "\"\n.nh\n.ad l\n.SH NAME\n"
          "celkit \\- Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in\n"
          ".SH SYNOPSIS\n.B celkit\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
-         ".br\n.B celkit\n.IR FILE ...\n.SH DESCRIPTION");
+         ".br\n.B celkit\n.IR FILE ...\n.SH DESCRIPTION\n.nh\n.ad l");
     describe_escaped(general, "-", (const char *const[]){"\\-"});
     puts(".SH COMMANDS");
     EACH_COMMAND (command) {
         printf(".SS %s\n", command->name);
         put_roff(command->summary);
-        puts(".PP\n.nf");
-        for (const char *line = command->usage; *line;) {
-            int length = (int)strcspn(line, "\n");
-            char form[512];
-            snprintf(form, sizeof form, "celkit %s %.*s", command->name, length, line);
-            put_roff(form);
-            line += length + (line[length] == '\n');
-        }
-        puts(".fi");
-        if (command->details) {
-            puts(".PP\n.nf");
-            put_roff(command->details);
-            puts(".fi");
-        }
+        char lead[64];
+        snprintf(lead, sizeof lead, "celkit %s ", command->name);
+        put_paragraph(lead, command->usage);
+        if (command->details)
+            put_paragraph("", command->details);
         EACH_OPTION (option, command) {
             char head[256];
             snprintf(head, sizeof head, "--%s %s", option->name,
