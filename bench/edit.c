@@ -65,9 +65,11 @@ static cel_status draw_twice(void *context, cel_arena *arena, cel_error *error) 
     for (size_t i = 0; i < work->edit_count * 2; i++) {
         cel_canvas canvas;
         cel_image image;
+        cel_arena_mark mark = cel_arena_save(arena);
         CEL_TRY(cel_set_draw(&work->set, i / 2, arena, &canvas, error));
         CEL_TRY(cel_canvas_image(&canvas, &palette, arena, &image, error));
         CEL_TRY(cel_image_to_rgba(&image, arena, &image, error));
+        cel_arena_rewind(arena, mark);
     }
     return CEL_OK;
 }

@@ -5,6 +5,27 @@ static bool is_paint(cel_key key) {
     return key > CEL_KEY_KEPT;
 }
 
+/* Painted pixels that follow each other, with one key and one row. */
+typedef struct run {
+    size_t start, end;
+} run;
+
+static bool next_run(const cel_target *target, run *paint) {
+    const cel_key *keys = target->keys;
+    const uint8_t *rows = target->rows;
+    size_t area = cel_rect_area(target->rect), start = paint->end;
+    while (start + 4 <= area &&
+           !is_paint(keys[start] | keys[start + 1] | keys[start + 2] | keys[start + 3]))
+        start += 4;
+    while (start < area && !is_paint(keys[start]))
+        start++;
+    size_t end = start;
+    while (end < area && keys[end] == keys[start] && rows[end] == rows[start])
+        end++;
+    *paint = (run){start, end};
+    return start < area;
+}
+
 static cel_point picture_pixel(const cel_target *target, size_t at) {
     size_t width = (size_t)target->rect.width;
     return (cel_point){(int)(at % width) + target->rect.x - target->picture.x,
@@ -44,14 +65,18 @@ static void choose_cell_rows(cel_target *target, const cel_swatch *swatch) {
             memset(target->rows + cel_rect_at(target->rect, piece.rect.x, piece.rect.y + y),
                    (int)piece.row, (size_t)piece.rect.width);
     }
+    uint8_t *rows = target->rows;
+    const uint16_t *numbers = target->numbers;
+    const cel_key *keys = target->keys;
+    unsigned depth = target->depth;
     for (size_t at = 0; at < area; at++) {
-        if (target->numbers[at])
-            target->rows[at] = (uint8_t)(target->numbers[at] >> target->depth);
-        if (!is_paint(target->keys[at]))
-            continue;
-        int row = cel_swatch_find_row(swatch, target->depth, target->rows[at], target->keys[at]);
-        if (row >= 0 && row != target->rows[at]) {
-            target->rows[at] = (uint8_t)row;
+        uint8_t covering = rows[at], showing = (uint8_t)(numbers[at] >> depth);
+        rows[at] = numbers[at] ? showing : covering;
+    }
+    for (run paint = {0}; next_run(target, &paint);) {
+        int row = cel_swatch_find_row(swatch, depth, rows[paint.start], keys[paint.start]);
+        if (row >= 0 && row != rows[paint.start]) {
+            memset(rows + paint.start, row, paint.end - paint.start);
             target->changes_rows = true;
         }
     }
@@ -155,13 +180,14 @@ cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target) {
         choose_screen_rows(target, swatch);
 
     size_t missing = 0, first = 0;
-    for (size_t at = area; at-- > 0;)
-        if (is_paint(target->keys[at]) &&
-            cel_swatch_find(swatch, target->depth, target->rows[at], target->keys[at], 0) < 0) {
-            missing++;
-            first = at;
-            target->lacking_rows |= 1u << target->rows[at];
-        }
+    for (run paint = {0}; next_run(target, &paint);) {
+        unsigned row = target->rows[paint.start];
+        if (cel_swatch_find(swatch, target->depth, row, target->keys[paint.start], 0) >= 0)
+            continue;
+        first = missing ? first : paint.start;
+        missing += paint.end - paint.start;
+        target->lacking_rows |= 1u << row;
+    }
     if (missing && job->options.colors == CEL_COLORS_EXACT)
         return refuse_color(target, swatch, first, missing, job->error);
     return CEL_OK;
@@ -170,13 +196,13 @@ cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target) {
 static cel_status map_to_nearest(cel_edit_job *job, cel_target *target) {
     const cel_swatch *swatch = cel_target_swatch(job, target);
     size_t mapped = 0;
-    for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
-        cel_key key = target->keys[at];
-        if (!is_paint(key))
-            continue;
-        target->keys[at] = cel_swatch_nearest(swatch, target->depth, target->rows[at], key);
-        mapped += target->keys[at] != key;
-        if (target->keys[at] != CEL_KEY_CLEAR)
+    for (run paint = {0}; next_run(target, &paint);) {
+        size_t at = paint.start;
+        cel_key key = cel_swatch_nearest(swatch, target->depth, target->rows[at], target->keys[at]);
+        mapped += key != target->keys[at] ? paint.end - at : 0;
+        for (size_t i = at; i < paint.end; i++)
+            target->keys[i] = key;
+        if (key != CEL_KEY_CLEAR)
             continue;
         cel_point pixel = picture_pixel(target, at);
         return CEL_FAIL(
@@ -194,10 +220,18 @@ cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
     if (target->lacking_rows || job->options.colors == CEL_COLORS_FIT)
         CEL_TRY(map_to_nearest(job, target));
     cel_arena_mark mark = cel_arena_save(&job->scratch);
+    cel_canvas canvas;
     cel_key *shown, *keys = target->keys;
-    CEL_TRY(cel_target_shown(job, target, &shown));
-    for (size_t at = 0, area = cel_rect_area(target->rect); at < area; at++)
-        keys[at] = keys[at] == CEL_KEY_KEPT ? shown[at] : keys[at];
+    cel_rect rect = target->rect;
+    CEL_TRY(cel_target_draw(target, 1, &job->scratch, &canvas, &shown, job->error));
+    const cel_swatch *swatch = cel_target_swatch(job, target);
+    for (int y = rect.y; y < rect.y + rect.height; y++, keys += rect.width) {
+        cel_canvas_keys(&canvas, swatch, cel_rect_row(rect, y), shown);
+        for (int x = 0; x < rect.width; x++) {
+            cel_key key = keys[x], old = shown[x];
+            keys[x] = key == CEL_KEY_KEPT ? old : key;
+        }
+    }
     cel_arena_rewind(&job->scratch, mark);
     return CEL_OK;
 }

@@ -7,8 +7,6 @@
 
 #include <celkit/obj.h>
 
-#include <stdlib.h>
-
 enum {
     OBJ_SIZES = 12,
     SIDE = 8, /* of a block in pixels, and of the largest OBJ in blocks */
@@ -81,14 +79,25 @@ static cel_cover_rect box_of(const cel_cover_job *job) {
     return (cel_cover_rect){left, top, right - left, bottom - top};
 }
 
+/* A bit for each of four bytes that is not 0. The product gathers their top bits. */
+static unsigned bits_of(const uint8_t *bytes) {
+    uint32_t four = cel_load32(bytes);
+    uint32_t tops = (((four & 0x7F7F7F7F) + 0x7F7F7F7F) | four) & 0x80808080;
+    return tops * 0x00204081 >> 28;
+}
+
 static cel_status prepare(solver *s, cel_arena *arena, cel_error *error) {
     cel_cover_rect box = s->box;
     s->bit_stride = box.width / SIDE + 4;
     CEL_NEW(arena, s->bits, (size_t)(s->bit_stride * (box.height + 3 * SIDE)), error);
     for (int y = 0; y < box.height; y++) {
         const uint8_t *row = s->job->mask + (size_t)(box.y + y) * (size_t)s->job->width + box.x;
-        for (int x = 0; x < box.width; x++)
-            s->bits[(y + SIDE) * s->bit_stride + 1 + x / 8] |= (uint8_t)((row[x] != 0) << x % 8);
+        uint8_t *to = s->bits + (y + SIDE) * s->bit_stride + 1;
+        int x = 0;
+        for (; x + 8 <= box.width; x += 8)
+            to[x / 8] = (uint8_t)(bits_of(row + x) | bits_of(row + x + 4) << 4);
+        for (; x < box.width; x++)
+            to[x / 8] |= (uint8_t)((row[x] != 0) << x % 8);
     }
     s->count[0] = s->step[1] = (box.width + 2 * SIDE - 2) / SIDE;
     s->count[1] = (box.height + 2 * SIDE - 2) / SIDE;
@@ -97,10 +106,12 @@ static cel_status prepare(solver *s, cel_arena *arena, cel_error *error) {
     /* Parts that leave the grid are worked out like the others, and never used. */
     size_t length = s->blocks + LANES;
     int16_t *table;
-    CEL_NEW(arena, table, length * 5 * SIDE * SIDE + SIDE * (size_t)s->step[1], error);
-    for (int i = 0; i < SIDE * SIDE; i++, table += 5 * length)
-        s->sized[i / SIDE][i % SIDE] = (parts){table, table + length, table + 2 * length,
-                                               table + 3 * length, table + 4 * length};
+    int columns = CEL_MIN(SIDE, s->count[0]), rows = CEL_MIN(SIDE, s->count[1]);
+    CEL_NEW(arena, table, length * 5 * (size_t)(columns * rows) + SIDE * (size_t)s->step[1], error);
+    for (int column = 0; column < columns; column++)
+        for (int row = 0; row < rows; row++, table += 5 * length)
+            s->sized[column][row] = (parts){table, table + length, table + 2 * length,
+                                            table + 3 * length, table + 4 * length};
     CEL_NEW(arena, s->along, (size_t)CEL_MAX(s->count[0], s->count[1]) + 1, error);
     CEL_NEW(arena, s->across, (size_t)CEL_MAX(s->count[0], s->count[1]) + 1, error);
     CEL_NEW_RAW(arena, s->found, s->blocks, error);
@@ -115,29 +126,38 @@ static unsigned pixels_at(const solver *s, int x, int y) {
            0xFF;
 }
 
-static int by_blocks_used(const void *left, const void *right) {
-    const grid *a = left, *b = right;
-    if (a->blocks_used != b->blocks_used)
-        return a->blocks_used < b->blocks_used ? -1 : 1;
-    return a->y != b->y ? b->y - a->y : b->x - a->x;
+/* Moves the few grids with the fewest blocks to the front, in a stable order. */
+static void sort_front(grid grids[SIDE * SIDE]) {
+    for (int i = 1; i < SIDE * SIDE; i++) {
+        grid next = grids[i];
+        int at = CEL_MIN(i, GRIDS_TRIED - 1);
+        for (; at && next.blocks_used < grids[at - 1].blocks_used; at--)
+            grids[at] = grids[at - 1];
+        grids[at] = next;
+    }
 }
 
 static void rank_grids(const solver *s, grid grids[SIDE * SIDE]) {
-    for (int i = 0; i < SIDE * SIDE; i++)
-        grids[i] = (grid){s->box.x - i % SIDE, s->box.y - i / SIDE, 0};
+    const lanes windows = {0xFF00 - 0x10000, 0x7F80, 0x3FC0, 0x1FE0,
+                           0x0FF0,           0x07F8, 0x03FC, 0x01FE};
     for (int up = 0; up < SIDE; up++) {
+        for (int back = 0; back < SIDE; back++)
+            grids[up * SIDE + back] = (grid){s->box.x - back, s->box.y - up, 0};
         for (int row = 0; row < s->count[1]; row++) {
             const uint8_t *bits = s->bits + (SIDE - up + row * SIDE) * s->bit_stride;
+            lanes used = {0}; /* by how far back the grid starts */
             for (int column = 0; column < s->count[0]; column++) {
                 unsigned pair = 0;
+#pragma GCC unroll 8
                 for (int y = 0; y < SIDE; y++)
                     pair |= cel_load16(bits + y * s->bit_stride + column);
-                for (int back = 0; back < SIDE; back++)
-                    grids[up * SIDE + back].blocks_used += (pair >> (SIDE - back) & 0xFF) != 0;
+                used -= (windows & (int16_t)pair) != 0;
             }
+            for (int back = 0; back < SIDE; back++)
+                grids[up * SIDE + back].blocks_used += (size_t)used[back];
         }
     }
-    qsort(grids, SIDE * SIDE, sizeof *grids, by_blocks_used);
+    sort_front(grids);
 }
 
 /* Edges are measured from the corner of the box. */
@@ -146,6 +166,7 @@ static void measure_blocks(solver *s, grid on) {
     for (int at = 0; at < (int)s->blocks; at++) {
         int x = on.x + at % s->count[0] * SIDE, y = on.y + at / s->count[0] * SIDE;
         unsigned columns = 0, rows = 0;
+#pragma GCC unroll 8
         for (int i = 0; i < SIDE; i++) {
             unsigned pixels = pixels_at(s, x, y + i);
             columns |= pixels;
@@ -163,58 +184,64 @@ static void measure_blocks(solver *s, grid on) {
     }
 }
 
-static lanes least(lanes a, lanes b) {
+static inline lanes least(lanes a, lanes b) {
     for (int i = 0; i < LANES; i++)
         a[i] = (int16_t)CEL_MIN(a[i], b[i]);
     return a;
 }
 
-static void take_least(int16_t *to, const int16_t *first, const int16_t *second, size_t count) {
-    for (size_t i = 0; i < count; i += LANES)
-        *(lanes *)(to + i) = least(*(const lanes *)(first + i), *(const lanes *)(second + i));
+static inline lanes load(const int16_t *at) {
+    return *(const lanes *)at;
 }
 
-static void try_cut(int16_t *to, const int16_t *first, const int16_t *second, size_t count) {
-    for (size_t i = 0; i < count; i += LANES)
-        *(lanes *)(to + i) =
-            least(*(lanes *)(to + i), *(const lanes *)(first + i) + *(const lanes *)(second + i));
+static inline void take_least(int16_t *to, const int16_t *from, int next, size_t at) {
+    *(lanes *)(to + at) = least(load(from + at), load(from + at + next));
 }
 
-static lanes blocks_between(const int16_t *near, const int16_t *minus_far) {
-    lanes blocks = (-*(const lanes *)minus_far - *(const lanes *)near) >> 3;
+static inline lanes blocks_between(const int16_t *near, const int16_t *minus_far) {
+    lanes blocks = (-load(minus_far) - load(near)) >> 3;
     return least(blocks & (blocks >= 0), (lanes){0} + SIDE);
 }
 
 /* Positions in `fits`, for the parts from `at` on. */
-static lanes size_codes(const parts *of, size_t at) {
+static inline lanes size_codes(const parts *of, size_t at) {
     lanes columns = blocks_between(of->left + at, of->minus_right + at);
     lanes rows = blocks_between(of->top + at, of->minus_bottom + at);
-    return (1 + columns * (SIDE + 1) + rows) & (*(const lanes *)(of->left + at) != NO_FIT);
+    return (1 + columns * (SIDE + 1) + rows) & (load(of->left + at) != NO_FIT);
 }
 
 static void price_parts(solver *s, int columns, int rows) {
-    const parts *to = &s->sized[columns - 1][rows - 1];
+    const parts to = s->sized[columns - 1][rows - 1];
     size_t count = s->blocks - (size_t)((rows - 1) * s->step[1] + columns - 1);
     if (columns > 1 || rows > 1) {
-        const parts *half = columns > 1 ? &s->sized[columns - 2][rows - 1] : &s->sized[0][rows - 2];
+        const parts half = columns > 1 ? s->sized[columns - 2][rows - 1] : s->sized[0][rows - 2];
         int next = s->step[columns == 1];
-        take_least(to->left, half->left, half->left + next, count);
-        take_least(to->top, half->top, half->top + next, count);
-        take_least(to->minus_right, half->minus_right, half->minus_right + next, count);
-        take_least(to->minus_bottom, half->minus_bottom, half->minus_bottom + next, count);
+        for (size_t at = 0; at < count; at += LANES) {
+            take_least(to.left, half.left, next, at);
+            take_least(to.top, half.top, next, at);
+            take_least(to.minus_right, half.minus_right, next, at);
+            take_least(to.minus_bottom, half.minus_bottom, next, at);
+        }
+    }
+    const int16_t *halves[2 * SIDE][2]; /* the costs on both sides of each cut */
+    int cuts = 0;
+    for (int cut = 1; cut < columns; cut++, cuts++) {
+        halves[cuts][0] = s->sized[cut - 1][rows - 1].cost;
+        halves[cuts][1] = s->sized[columns - cut - 1][rows - 1].cost + cut;
+    }
+    for (int cut = 1; cut < rows; cut++, cuts++) {
+        halves[cuts][0] = s->sized[columns - 1][cut - 1].cost;
+        halves[cuts][1] = s->sized[columns - 1][rows - cut - 1].cost + cut * s->step[1];
     }
     for (size_t at = 0; at < count; at += LANES) {
-        lanes sizes = size_codes(to, at);
-        memcpy(to->cost + at, &sizes, sizeof sizes);
+        lanes sizes = size_codes(&to, at), cost = {0};
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES; i++)
+            cost[i] = s->fits[(uint16_t)sizes[i]].cost;
+        for (int i = 0; i < cuts; i++)
+            cost = least(cost, load(halves[i][0] + at) + load(halves[i][1] + at));
+        *(lanes *)(to.cost + at) = cost;
     }
-    for (size_t at = 0; at < cel_round_up(count, LANES); at++)
-        to->cost[at] = s->fits[to->cost[at]].cost;
-    for (int cut = 1; cut < columns; cut++)
-        try_cut(to->cost, s->sized[cut - 1][rows - 1].cost,
-                s->sized[columns - cut - 1][rows - 1].cost + cut, count);
-    for (int cut = 1; cut < rows; cut++)
-        try_cut(to->cost, s->sized[columns - 1][cut - 1].cost,
-                s->sized[columns - 1][rows - cut - 1].cost + cut * s->step[1], count);
 }
 
 /* The parts that are `length` blocks along `axis`, and `breadth` the other way. */
@@ -247,13 +274,18 @@ static void emit_part(solver *s, int at, int axis, int length, int breadth) {
 /* The cost of the strip that starts at block `start` and runs along `axis`. */
 static int cut_strip(solver *s, int axis, int start, int breadth, bool emit) {
     int count = s->count[axis], step = s->step[axis], *rest = s->along;
+    if (count <= SIDE && !emit)
+        return parts_of(s, axis, count, breadth)->cost[start];
     const int16_t *costs[SIDE + 1];
-    for (int length = 1; length <= SIDE; length++)
+    for (int length = 1; length <= CEL_MIN(SIDE, count); length++)
         costs[length] = parts_of(s, axis, length, breadth)->cost + start;
     rest[count] = 0;
-    for (int i = count; i--;) {
+    /* What is left of the strip is priced already, while it is short enough to be a part. */
+    for (int length = 1; length <= CEL_MIN(SIDE, count); length++)
+        rest[count - length] = costs[length][(count - length) * step];
+    for (int i = count - SIDE - 1; i >= 0; i--) {
         int best = INT32_MAX;
-        for (int length = CEL_MIN(SIDE, count - i); length; length--)
+        for (int length = SIDE; length; length--)
             best = CEL_MIN(best, costs[length][i * step] + rest[i + length]);
         rest[i] = best;
     }
@@ -289,23 +321,35 @@ static void cut_grid(solver *s, int axis, int *best) {
     }
 }
 
+static void try_grid(solver *s, grid on, int *best) {
+    measure_blocks(s, on);
+    for (int rows = 1; rows <= CEL_MIN(SIDE, s->count[1]); rows++)
+        for (int columns = 1; columns <= CEL_MIN(SIDE, s->count[0]); columns++)
+            price_parts(s, columns, rows);
+    cut_grid(s, 0, best);
+    cut_grid(s, 1, best);
+}
+
+/* No cover with two OBJs or more costs less. */
+static int least_for_several(const solver *s) {
+    int pixels = 0;
+    for (int i = 0; i < s->bit_stride * s->box.height; i++)
+        pixels += __builtin_popcount(s->bits[SIDE * s->bit_stride + i]);
+    return 2 * (int)s->job->obj_weight + CEL_MAX((pixels + 63) / 64, 2 * (int)s->job->tile_step);
+}
+
 static cel_status solve(solver *s, cel_arena *scratch, cel_error *error) {
     CEL_TRY(prepare(s, scratch, error));
+    /* The grid at the box's corner suits art that was drawn in tiles, and finds any single OBJ. */
+    int best = INT32_MAX;
+    try_grid(s, (grid){s->box.x, s->box.y, 0}, &best);
+    if (s->found_count <= 2 && best <= least_for_several(s))
+        return CEL_OK;
     grid grids[SIDE * SIDE];
     rank_grids(s, grids);
-    int best = INT32_MAX;
-    for (int i = 0; i < GRIDS_TRIED; i++) {
-        /* The grid at the box's corner suits art that was drawn in tiles, and is always tried. */
-        grid next = i ? grids[i - 1] : (grid){s->box.x, s->box.y, 0};
-        if (i && next.x == s->box.x && next.y == s->box.y)
-            continue;
-        measure_blocks(s, next);
-        for (int rows = 1; rows <= CEL_MIN(SIDE, s->count[1]); rows++)
-            for (int columns = 1; columns <= CEL_MIN(SIDE, s->count[0]); columns++)
-                price_parts(s, columns, rows);
-        cut_grid(s, 0, &best);
-        cut_grid(s, 1, &best);
-    }
+    for (int i = 0; i < GRIDS_TRIED - 1; i++)
+        if (grids[i].x != s->box.x || grids[i].y != s->box.y)
+            try_grid(s, grids[i], &best);
     return CEL_OK;
 }
 

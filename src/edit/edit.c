@@ -18,7 +18,8 @@ static void restore(const cel_edit_set *set, const cel_snapshot *snapshot) {
     *set->tiles = snapshot->tiles;
 }
 
-static cel_status list_targets(cel_edit_job *job, const cel_edit *edits, size_t count) {
+static cel_status list_targets(cel_edit_job *job, const cel_edit *edits, size_t count,
+                               const cel_snapshot *original) {
     CEL_NEW(&job->scratch, job->targets, count, job->error);
     for (size_t i = 0; i < count; i++) {
         if (edits[i].set >= job->set_count)
@@ -31,7 +32,9 @@ static cel_status list_targets(cel_edit_job *job, const cel_edit *edits, size_t 
     }
     for (cel_target *target = job->targets; target < job->targets + count; target++)
         if (target->edit->moves_origin)
-            CEL_TRY(cel_error_in(job->error, target->name, cel_origin_follow(job, target)));
+            CEL_TRY(
+                cel_error_in(job->error, target->name,
+                             cel_origin_follow(job, target, &original[target->edit->set].cells)));
 
     for (size_t i = 0; i < count; i++) {
         cel_target target = job->targets[i];
@@ -138,7 +141,7 @@ static void report(const cel_edit_job *job, const cel_snapshot *original) {
 static cel_status run(cel_edit_job *job, const cel_edit *edits, size_t count,
                       const cel_snapshot *original) {
     const cel_snapshot *before = original;
-    CEL_TRY(list_targets(job, edits, count));
+    CEL_TRY(list_targets(job, edits, count, original));
     if (job->options.colors == CEL_COLORS_FIT) {
         cel_snapshot *fitted;
         CEL_TRY(cel_palettes_fit(job));

@@ -44,7 +44,7 @@ static cluster *add_cluster(row_fit *fit, cel_rgba color, double weight) {
 }
 
 typedef struct new_colors {
-    uint32_t counts[FIFTEEN_BIT_COLORS];
+    uint8_t nearest[FIFTEEN_BIT_COLORS]; /* among the reduced colours, plus one */
     uint8_t painted_over[FIFTEEN_BIT_COLORS];
     CEL_LIST(cel_rgba) pixels;
 } new_colors;
@@ -67,7 +67,6 @@ static cel_status count_target(row_fit *fit, const cel_target *target, new_color
             usage->uses[cel_row_value(usage, swatch, start + (unsigned)value)]++;
         } else if (target->depth == usage->depth && swatch->palette.stored[start] == usage->first) {
             uint16_t color = cel_color_narrow(cel_key_color(key));
-            colors->counts[color]++;
             colors->painted_over[color] = (uint8_t)old;
             CEL_PUSH(&fit->job->scratch, colors->pixels, cel_key_color(key), fit->job->error);
         }
@@ -98,12 +97,19 @@ static cel_status gather(row_fit *fit) {
     CEL_TRY(cel_colors_reduce(colors->pixels.items, colors->pixels.count,
                               (cel_reduce_options){MOST_NEW, true}, &job->scratch, reduced, &count,
                               job->error));
-    for (unsigned color = 0; color < FIFTEEN_BIT_COLORS; color++)
-        if (colors->counts[color]) {
-            size_t nearest = cel_color_nearest(reduced, count, cel_color_widen((uint16_t)color));
-            weights[nearest] += colors->counts[color];
+    uint16_t highest[256] = {0}; /* of the colours that go to each; its entry is preferred */
+    for (size_t i = 0; i < colors->pixels.count; i++) {
+        uint16_t color = cel_color_narrow(colors->pixels.items[i]);
+        if (colors->nearest[color] == 0)
+            colors->nearest[color] =
+                (uint8_t)(1 + cel_color_nearest(reduced, count, cel_color_widen(color)));
+        size_t nearest = colors->nearest[color] - 1u;
+        weights[nearest]++;
+        if (color >= highest[nearest]) {
+            highest[nearest] = color;
             preferred[nearest] = colors->painted_over[color];
         }
+    }
     for (size_t i = 0; i < count; i++)
         if (weights[i] > 0) {
             cluster *added = add_cluster(fit, reduced[i], weights[i]);

@@ -77,6 +77,10 @@ static inline cel_rect cel_rect_clip(cel_rect a, cel_rect b) {
                       CEL_MIN(a.y + a.height, b.y + b.height) - y};
 }
 
+static inline cel_rect cel_rect_row(cel_rect rect, int y) {
+    return (cel_rect){rect.x, y, rect.width, 1};
+}
+
 /* The position of a pixel among those of `rect`. */
 static inline size_t cel_rect_at(cel_rect rect, int x, int y) {
     return (size_t)(y - rect.y) * (size_t)rect.width + (size_t)(x - rect.x);
@@ -99,11 +103,12 @@ static inline const char *cel_set_name(const cel_edit_set *set) {
 /* target.c */
 cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
                         cel_error *error);
-/* Gives the key of each pixel of `rect` in a drawn picture; clear outside the canvas. */
-cel_status cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
-                           cel_arena *arena, cel_key **keys, cel_error *error);
-/* What the target's picture shows so far, in the job's scratch arena and laid out as `keys`. */
-cel_status cel_target_shown(cel_edit_job *job, const cel_target *target, cel_key **shown);
+/* Writes the key of each pixel of `rect` in a drawn picture; clear outside the canvas. */
+void cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
+                     cel_key *keys);
+/* Draws what the target's picture shows so far, and gives room for `rows` rows of keys. */
+cel_status cel_target_draw(const cel_target *target, int rows, cel_arena *arena, cel_canvas *canvas,
+                           cel_key **keys, cel_error *error);
 /* Compares the edit with what its set draws. Pixels that stay are CEL_KEY_KEPT. Reloads `swatch`.
  */
 cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
@@ -122,7 +127,7 @@ cel_status cel_colors_settle(cel_edit_job *job, cel_target *target);
 cel_status cel_palettes_fit(cel_edit_job *job);
 
 /* origin.c: moves a cell's OBJs where that explains a moved origin better than repainting. */
-cel_status cel_origin_follow(cel_edit_job *job, cel_target *target);
+cel_status cel_origin_follow(cel_edit_job *job, cel_target *target, const cel_ncer *original);
 
 /* cell.c and screen.c. The cell targets share cells and tiles, and are for different cells. */
 cel_status cel_cells_edit(cel_edit_job *job, cel_target **targets, size_t count);

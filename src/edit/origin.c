@@ -24,7 +24,7 @@ static cel_status count_changes(cel_edit_job *job, const cel_target *target, cel
     return status;
 }
 
-cel_status cel_origin_follow(cel_edit_job *job, cel_target *target) {
+cel_status cel_origin_follow(cel_edit_job *job, cel_target *target, const cel_ncer *original) {
     const cel_edit_set *set = target->set;
     for (size_t i = 0; i < job->set_count; i++)
         if (cel_sets_share_layout(&job->sets[i], set) && job->sets[i].tiles != set->tiles)
@@ -49,9 +49,10 @@ cel_status cel_origin_follow(cel_edit_job *job, cel_target *target) {
     cel_cell_remeasure(&moved, old, bank->has_boxes);
     moved.box = (cel_ncer_box){(int16_t)(old->box.min_x + right), (int16_t)(old->box.min_y + down),
                                (int16_t)(old->box.max_x + right), (int16_t)(old->box.max_y + down)};
-    cel_ncer_cell *cells = cel_duplicate(job->arena, bank->cells, bank->cell_count * sizeof *cells);
-    CEL_NEED(cells, job->error);
-    cells[unmoved.cell] = moved;
-    bank->cells = cells;
+    if (bank->cells == original->cells)
+        CEL_NEED(bank->cells =
+                     cel_duplicate(job->arena, bank->cells, bank->cell_count * sizeof moved),
+                 job->error);
+    bank->cells[unmoved.cell] = moved;
     return CEL_OK;
 }

@@ -65,7 +65,8 @@ cel_footprint cel_piece_footprint(const cel_piece *piece, const cel_ncgr *tiles)
                                                             : cel_sheet_width(tiles),
                                        piece->tile);
     unsigned line_words = (unsigned)piece->rect.width * layout.depth / 32;
-    return (cel_footprint){layout, line_words, line_words * (unsigned)piece->rect.height};
+    return (cel_footprint){layout, (unsigned)__builtin_ctz(line_words),
+                           line_words * (unsigned)piece->rect.height};
 }
 
 void cel_piece_read(const cel_piece *piece, const cel_ncgr *tiles, uint32_t *content) {

@@ -54,15 +54,17 @@ cel_obj cel_piece_obj(const cel_piece *piece);
  */
 typedef struct cel_footprint {
     cel_texel_layout layout;
-    unsigned line_words, word_count;
+    unsigned line_bits; /* a row has 1 << line_bits words */
+    unsigned word_count;
 } cel_footprint;
 
 cel_footprint cel_piece_footprint(const cel_piece *piece, const cel_ncgr *tiles);
 
 /* The position in the tile data of word `index` of the content. */
 static inline uint64_t cel_footprint_word(const cel_footprint *footprint, unsigned index) {
-    unsigned u = index % footprint->line_words * 32 / footprint->layout.depth;
-    return cel_texel_address(&footprint->layout, u, index / footprint->line_words) / 4;
+    const cel_texel_layout *layout = &footprint->layout;
+    unsigned v = index >> footprint->line_bits, column = index - (v << footprint->line_bits);
+    return cel_texel_address(layout, column * (layout->depth == 8 ? 4 : 8), v) / 4;
 }
 
 /* Data past the end reads as 0. */

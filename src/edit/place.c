@@ -16,26 +16,40 @@ static bool is_2d(const cel_piece *piece) {
     return piece->bank && piece->bank->mapping == CEL_MAPPING_2D;
 }
 
-/* Gives the first word of a piece for each tile number, faster than a whole footprint would. */
+/* Gives a piece's footprint at each tile number, faster than cel_piece_footprint would. */
 typedef struct tile_scan {
     const cel_layer *layer;
-    uint64_t start, step; /* `step` is 0 for linear data, which may not have one */
+    cel_piece piece;
+    cel_footprint first;
+    uint64_t step; /* in bytes; 0 for linear data, which may not have one */
 } tile_scan;
 
-static uint64_t first_word(const cel_layer *layer, cel_piece piece, unsigned tile) {
+static cel_footprint footprint_at(const tile_scan *scan, unsigned tile) {
+    cel_piece piece = scan->piece;
     piece.tile = tile;
-    return cel_piece_footprint(&piece, layer->set->tiles).layout.base / 4;
+    return cel_piece_footprint(&piece, scan->layer->set->tiles);
 }
 
 static tile_scan scan_tiles(const cel_layer *layer, const cel_piece *piece) {
-    uint64_t start = first_word(layer, *piece, 0);
-    return (tile_scan){layer, start,
-                       layer->set->tiles->linear ? 0 : first_word(layer, *piece, 1) - start};
+    tile_scan scan = {.layer = layer, *piece};
+    scan.first = footprint_at(&scan, 0);
+    if (!layer->set->tiles->linear)
+        scan.step = footprint_at(&scan, 1).layout.base - scan.first.layout.base;
+    return scan;
 }
 
-static inline cel_word scanned_word(const tile_scan *scan, const cel_piece *piece) {
-    return cel_layer_word(scan->layer, scan->step ? scan->start + scan->step * piece->tile
-                                                  : first_word(scan->layer, *piece, piece->tile));
+static inline cel_footprint scanned(const tile_scan *scan, unsigned tile) {
+    if (!scan->step)
+        return footprint_at(scan, tile);
+    cel_footprint footprint = scan->first;
+    footprint.layout.base += scan->step * tile;
+    return footprint;
+}
+
+static inline uint64_t first_word(const tile_scan *scan, unsigned tile) {
+    return (scan->step ? scan->first.layout.base + scan->step * tile
+                       : footprint_at(scan, tile).layout.base) /
+           4;
 }
 
 static bool holds(const cel_layer *layer, const cel_footprint *footprint, const uint32_t *content) {
@@ -93,33 +107,40 @@ cel_status cel_place_here(cel_tile_store *store, const cel_piece *piece, const u
     return cel_layer_write(store, layer, piece, content);
 }
 
+static uint32_t mirror_word(uint32_t word, unsigned depth) {
+    word = __builtin_bswap32(word);
+    return depth == 8 ? word : (word >> 4 & 0x0F0F0F0F) | (word & 0x0F0F0F0F) << 4;
+}
+
 cel_status cel_place_on_copy(cel_tile_store *store, cel_piece *piece, const uint32_t *content,
                              unsigned tile_count, bool *placed) {
     cel_layer *layer = &store->layers[0];
     uint32_t flipped[4][16] = {{0}};
-    for (unsigned flips = 0; flips < 4; flips++)
-        for (unsigned texel = 0; texel < 64; texel++)
-            cel_texel_set(flipped[flips], piece->depth, texel ^ (flips & 1) * 7 ^ flips / 2 * 56,
-                          cel_texel_get(content, piece->depth, texel));
+    unsigned words = piece->depth * 2, last_column = piece->depth / 4 - 1;
+    for (unsigned i = 0; i < words; i++) {
+        unsigned below = i ^ (words - 1) ^ last_column;
+        flipped[0][i] = flipped[2][below] = content[i];
+        flipped[1][i ^ last_column] = flipped[3][below ^ last_column] =
+            mirror_word(content[i], piece->depth);
+    }
     unsigned flip_count = layer->set->screen->kind == CEL_NSCR_AFFINE ? 1 : 4;
-    cel_piece copy = *piece;
     *placed = false;
     tile_scan scan = scan_tiles(layer, piece);
     tile_count = (unsigned)CEL_MIN(tile_count, layer->size / piece->depth / 2);
-    for (copy.tile = 0; copy.tile < tile_count; copy.tile++) {
-        uint32_t first = scanned_word(&scan, &copy).value;
-        for (unsigned flips = 0; flips < flip_count; flips++) {
-            if (first != flipped[flips][0])
-                continue;
-            cel_footprint footprint = cel_piece_footprint(&copy, layer->set->tiles);
+    for (unsigned tile = 0; tile < tile_count; tile++) {
+        uint32_t first = cel_layer_word(layer, first_word(&scan, tile)).value;
+        if (first != flipped[0][0] && first != flipped[1][0] && first != flipped[2][0] &&
+            first != flipped[3][0])
+            continue;
+        cel_footprint footprint = scanned(&scan, tile);
+        for (unsigned flips = 0; flips < flip_count; flips++)
             if (holds(layer, &footprint, flipped[flips])) {
-                copy.flip_x ^= (flips & 1) != 0;
-                copy.flip_y ^= (flips & 2) != 0;
-                *piece = copy;
+                piece->tile = tile;
+                piece->flip_x ^= (flips & 1) != 0;
+                piece->flip_y ^= (flips & 2) != 0;
                 *placed = true;
                 return cel_layer_claim(store, layer, piece);
             }
-        }
     }
     return CEL_OK;
 }
@@ -149,15 +170,25 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     cel_piece moved = *piece;
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
-    for (moved.tile = 0; moved.tile < tile_count && best != ROOM_EQUAL; moved.tile++) {
+    const cel_layer *own = &store->layers[0];
+    /* A word from the middle tells apart most of the places that start alike. */
+    unsigned middle = scan.first.word_count / 2;
+    uint64_t ahead = cel_footprint_word(&scan.first, middle) - first_word(&scan, 0);
+    for (unsigned tile = 0; tile < tile_count && best != ROOM_EQUAL; tile++) {
+        uint64_t at = first_word(&scan, tile);
         /* Past the end of the file, no place is better than another. */
-        if (best <= ROOM_END && scan.step &&
-            scan.start + scan.step * moved.tile >= store->layers[0].size)
+        if (best <= ROOM_END && scan.step && at >= own->size)
             break;
-        cel_word first = scanned_word(&scan, &moved);
-        bool taken = first.value != content[0] &&
-                     (first.users || (best <= ROOM_END && !first.released && !is_2d(piece)));
-        room worst = taken ? ROOM_NONE : ROOM_EQUAL;
+        cel_word first = cel_layer_word(own, at);
+        if (first.users &&
+            (first.value != content[0] || cel_layer_word(own, at + ahead).value != content[middle]))
+            continue;
+        bool may_be_filler = first.value == first.value % 256 * 0x01010101u;
+        if (first.value != content[0] && !first.released &&
+            (!may_be_filler || (best <= ROOM_END && !is_2d(piece))))
+            continue;
+        moved.tile = tile;
+        room worst = ROOM_EQUAL;
         for (size_t i = 0; worst < best && i < store->layer_count; i++) {
             const cel_layer *layer = &store->layers[i];
             room here = is_aligned(&moved, layer->set->tiles) ? room_in(layer, &moved, contents[i])

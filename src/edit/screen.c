@@ -12,10 +12,12 @@ typedef struct block {
     bool waiting; /* its tile has to change */
 } block;
 
+/* `shown` has the keys of the eight rows from `top` on. */
 static bool block_differs(const cel_target *target, const cel_key *shown, int left, int top) {
-    for (int y = top; y < top + 8; y++) {
+    const cel_key *wanted = target->keys + cel_rect_at(target->rect, 0, top);
+    for (int y = 0; y < 8; y++) {
         size_t at = cel_rect_at(target->rect, left, y);
-        if (memcmp(target->keys + at, shown + at, 8 * sizeof *shown) != 0)
+        if (memcmp(wanted + at, shown + at, 8 * sizeof *shown) != 0)
             return true;
     }
     return false;
@@ -73,9 +75,11 @@ static void set_entry(screen_edit *edit, const cel_piece *piece) {
 static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_target *target) {
     const cel_nscr *old = target->set->screen;
     cel_key *shown;
-    CEL_TRY(cel_target_shown(job, target, &shown));
+    cel_canvas canvas;
+    CEL_TRY(cel_target_draw(target, 8, &job->scratch, &canvas, &shown, job->error));
     const cel_swatch *swatch = cel_target_swatch(job, target);
-    for (int y = 0; y < edit->screen.height; y++)
+    for (int y = 0; y < edit->screen.height; y++) {
+        cel_canvas_keys(&canvas, swatch, (cel_rect){0, y * 8, target->rect.width, 8}, shown);
         for (int x = 0; x < edit->screen.width; x++) {
             block painted = {.piece = {.rect = {x * 8, y * 8, 8, 8}, .depth = target->depth}};
             painted.waiting = painted.is_new = x >= old->width || y >= old->height;
@@ -94,6 +98,7 @@ static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_t
             if (painted.waiting && !painted.is_new)
                 cel_layer_release(&edit->store.layers[0], &painted.piece);
         }
+    }
     return CEL_OK;
 }
 

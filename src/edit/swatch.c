@@ -104,9 +104,11 @@ int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_
 int cel_swatch_find_row(const cel_swatch *swatch, unsigned depth, unsigned preferred, cel_key key) {
     if (cel_swatch_find(swatch, depth, preferred, key, 0) >= 0)
         return (int)preferred;
-    for (unsigned row = 0; row < cel_swatch_row_count(swatch, depth); row++)
-        if (cel_swatch_find(swatch, depth, row, key, 0) >= 0)
-            return (int)row;
+    unsigned end = cel_swatch_row_count(swatch, depth) << depth;
+    for (unsigned number = swatch->chains[chain_of(key)]; number && number < end;
+         number = swatch->next[number])
+        if (swatch->keys[number] == key && number % (1u << depth) && is_offered(swatch, number))
+            return (int)(number >> depth);
     return -1;
 }
 

@@ -2,6 +2,8 @@
 #ifndef CEL_EDIT_SWATCH_H
 #define CEL_EDIT_SWATCH_H
 
+#include "base/util.h"
+
 #include <celkit/edit.h>
 
 /* A colour as the set can show it, so equal keys look the same: 0xFFBBGGRR, or one of these. */
@@ -49,10 +51,14 @@ void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_numb
  * now. */
 void cel_swatch_reload(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
 
+/* The low 24 bits of the key for a colour 0x..BBGGRR. */
+static inline uint32_t cel_key_channels(uint32_t color, bool grey) {
+    uint32_t lost = grey ? 0 : 0x070707;
+    return (color & 0xFFFFFF & ~lost) | (color >> 5 & lost);
+}
+
 static inline cel_key cel_swatch_key(const cel_swatch *swatch, cel_rgba color) {
-    uint32_t exact = (uint32_t)color.b << 16 | (uint32_t)color.g << 8 | color.r;
-    uint32_t five_bits = (exact & 0xF8F8F8) | (exact >> 5 & 0x070707);
-    return 0xFF000000u | (swatch->grey ? exact : five_bits);
+    return 0xFF000000u | cel_key_channels(cel_load32((const uint8_t *)&color), swatch->grey);
 }
 
 static inline cel_rgba cel_key_color(cel_key key) {

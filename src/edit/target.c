@@ -13,24 +13,24 @@ cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, 
     return cel_draw_tiles(&graphics, set->sheet_width, arena, canvas, error);
 }
 
-cel_status cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
-                           cel_arena *arena, cel_key **keys, cel_error *error) {
+void cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
+                     cel_key *keys) {
     cel_rect drawn = cel_canvas_rect(canvas), part = cel_rect_clip(drawn, rect);
-    CEL_NEW(arena, *keys, cel_rect_area(rect), error);
+    if (part.width != rect.width || part.height != rect.height)
+        memset(keys, 0, cel_rect_area(rect) * sizeof *keys);
     for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
         const uint16_t *numbers = canvas->pixels + cel_rect_at(drawn, part.x, y);
-        cel_key *row = *keys + cel_rect_at(rect, part.x, y);
+        cel_key *row = keys + cel_rect_at(rect, part.x, y);
+#pragma GCC unroll 4
         for (int x = 0; x < part.width; x++)
             row[x] = swatch->keys[numbers[x]];
     }
-    return CEL_OK;
 }
 
-cel_status cel_target_shown(cel_edit_job *job, const cel_target *target, cel_key **shown) {
-    cel_canvas canvas;
-    CEL_TRY(cel_set_draw(target->set, target->edit->cell, &job->scratch, &canvas, job->error));
-    return cel_canvas_keys(&canvas, cel_target_swatch(job, target), target->rect, &job->scratch,
-                           shown, job->error);
+cel_status cel_target_draw(const cel_target *target, int rows, cel_arena *arena, cel_canvas *canvas,
+                           cel_key **keys, cel_error *error) {
+    CEL_NEW_RAW(arena, *keys, (size_t)target->rect.width * (size_t)rows, error);
+    return cel_set_draw(target->set, target->edit->cell, arena, canvas, error);
 }
 
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {
@@ -83,21 +83,43 @@ static cel_key read_pixel(picture_reader *reader, size_t at, cel_rgba color, uin
     return cel_swatch_at(reader->now, target->depth, (unsigned)row, (unsigned)value);
 }
 
-static void read_row(picture_reader *reader, int row) {
+/* Gives the number of pixels that change. */
+static size_t read_row(picture_reader *reader, int row) {
     cel_target *target = reader->target;
     const cel_image picture = target->edit->picture;
+    const cel_swatch *now = reader->now;
     size_t start = cel_rect_at(target->rect, target->picture.x, target->picture.y + row);
     const uint16_t *numbers = target->numbers + start;
     cel_key *keys = target->keys + start;
-    size_t at = (size_t)row * (size_t)picture.width;
-    for (int x = 0; x < picture.width; x++, at++) {
-        cel_rgba color = cel_image_color(&picture, at);
-        cel_key was = reader->now->keys[numbers[x]];
-        cel_key key = cel_swatch_key(reader->now, color) & (color.a ? UINT32_MAX : 0);
-        if (key != was || (uint8_t)(color.a + 1) > 1)
-            key = read_pixel(reader, at, color, numbers[x]);
-        keys[x] = key == was ? CEL_KEY_KEPT : key;
+    size_t width = (size_t)picture.width, first = (size_t)row * width, changed = 0;
+    if (!width)
+        return 0;
+    if (picture.indices)
+        for (size_t x = 0; x < width; x++)
+            memcpy(keys + x, &picture.palette[picture.indices[first + x]], sizeof *keys);
+    else
+        memcpy(keys, picture.pixels + first, width * sizeof *keys);
+    /* A partly transparent pixel keeps its alpha here, and so equals no old key. */
+    bool grey = now->grey;
+    for (size_t x = 0; x < width; x++) {
+        uint32_t color = cel_load32((const uint8_t *)(keys + x));
+        keys[x] =
+            color >> 24 ? (color & 0xFF000000) | cel_key_channels(color, grey) : CEL_KEY_CLEAR;
     }
+    for (size_t x = 0; x < width; x++) {
+        cel_key was = now->keys[numbers[x]];
+        bool stays = keys[x] == was;
+        keys[x] = CEL_KEY_KEPT;
+        if (stays)
+            continue;
+        cel_key key =
+            read_pixel(reader, first + x, cel_image_color(&picture, first + x), numbers[x]);
+        if (key != was) {
+            keys[x] = key;
+            changed++;
+        }
+    }
+    return changed;
 }
 
 /* An editor that drops transparency leaves the colour that the exported picture had under it. */
@@ -165,8 +187,10 @@ static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_aren
         memcpy(target->numbers + cel_rect_at(target->rect, old.x, y),
                canvas->pixels + cel_rect_at(old, old.x, y), (size_t)old.width * sizeof(uint16_t));
     bool used[CEL_NCLR_MOST_COLORS] = {0};
-    for (size_t i = 0; i < cel_rect_area(old); i++)
-        used[canvas->pixels[i]] = true;
+    const uint16_t *numbers = canvas->pixels;
+#pragma GCC unroll 4
+    for (size_t i = 0, area = cel_rect_area(old); i < area; i++)
+        used[numbers[i]] = true;
     for (unsigned number = 0; number < (canvas->depth == 8 ? CEL_NCLR_MOST_COLORS : 256); number++)
         if (used[number])
             cel_number_set_add(&target->used, number);
@@ -224,11 +248,12 @@ static void warn(const picture_reader *reader, size_t cropped, const cel_reporte
                    cropped, cel_plural(cropped));
 }
 
-cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
-                           cel_arena *arena, cel_error *error) {
+/* `brief` holds what the target does not keep. */
+static cel_status make_target(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
+                              cel_arena *arena, cel_arena *brief, cel_error *error) {
     cel_canvas canvas;
     CEL_TRY(check_edit(target, error));
-    CEL_TRY(cel_set_draw(target->set, target->edit->cell, arena, &canvas, error));
+    CEL_TRY(cel_set_draw(target->set, target->edit->cell, brief, &canvas, error));
     CEL_TRY(lay_out(target, &canvas, arena, error));
 
     cel_swatch_reload(swatch, target->set, &target->used);
@@ -242,17 +267,15 @@ cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_rep
         reader.then = &then;
     }
     if (target->edit->picture.lacks_alpha)
-        CEL_TRY(find_backdrop(&reader, &canvas, arena, error));
+        CEL_TRY(find_backdrop(&reader, &canvas, brief, error));
 
     cel_rect rect = target->rect;
     size_t cropped = 0, changed = 0;
     for (int row = 0; row < target->picture.height; row++)
-        read_row(&reader, row);
+        changed += read_row(&reader, row);
     if (cel_rect_area(rect) != cel_rect_area(target->picture))
         cropped = erase_outside(target);
-    for (size_t at = 0; at < cel_rect_area(rect); at++)
-        changed += target->keys[at] != CEL_KEY_KEPT;
-    target->change_count = changed;
+    target->change_count = changed + cropped;
     /* A screen's size is part of its content. */
     if (target->set->screen && cel_rect_area(rect) != cel_rect_area(cel_canvas_rect(&canvas)))
         target->change_count++;
@@ -261,13 +284,21 @@ cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_rep
     return CEL_OK;
 }
 
+cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
+                           cel_arena *arena, cel_error *error) {
+    cel_arena brief = {.limit = arena->limit};
+    cel_status status = make_target(target, swatch, reporter, arena, &brief, error);
+    cel_arena_free(&brief);
+    return status;
+}
+
 cel_status cel_edit_differs(const cel_edit_set *set, const cel_edit *edit, cel_arena *arena,
                             bool *differs, cel_error *error) {
     cel_arena_mark mark = cel_arena_save(arena);
     cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
     cel_swatch swatch;
     swatch.set = NULL;
-    cel_status status = cel_target_make(&target, &swatch, NULL, arena, error);
+    cel_status status = make_target(&target, &swatch, NULL, arena, arena, error);
     cel_arena_rewind(arena, mark);
     *differs = target.change_count != 0;
     return status;

@@ -6,8 +6,8 @@
 
 typedef struct cel_word {
     uint32_t value;
-    uint32_t users; /* pieces of all sets; these may reach past the end of the file */
-    bool released;  /* an edited piece gave it up */
+    uint32_t users : 31;   /* pieces of all sets; these may reach past the end of the file */
+    uint32_t released : 1; /* an edited piece gave it up */
 } cel_word;
 
 /* One tile file. */

@@ -52,14 +52,14 @@ static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_s
     return cel_ncgr_read_as(file, set->tiles->scramble, arena, &after->tiles, job->error);
 }
 
-/* Finds the first pixel in which two drawings of `rect` differ. */
-static bool find_difference(const cel_key *a, const cel_key *b, cel_rect rect, cel_point *where) {
-    if (memcmp(a, b, cel_rect_area(rect) * sizeof *a) == 0)
+/* Finds the first pixel in which two drawings of `row` differ. */
+static bool find_difference(const cel_key *a, const cel_key *b, cel_rect row, cel_point *where) {
+    if (memcmp(a, b, (size_t)row.width * sizeof *a) == 0)
         return false;
-    size_t at = 0, width = (size_t)rect.width;
-    while (a[at] == b[at])
-        at++;
-    *where = (cel_point){rect.x + (int)(at % width), rect.y + (int)(at / width)};
+    int x = 0;
+    while (a[x] == b[x])
+        x++;
+    *where = (cel_point){row.x + x, row.y};
     return true;
 }
 
@@ -110,7 +110,10 @@ typedef struct set_check {
     const cel_snapshot *before;
     cel_snapshot after;
     cel_swatch old_swatch, new_swatch;
-    CEL_LIST(const cel_target *) targets; /* those with the set's tiles */
+    const cel_target *first; /* of the targets with the set's tiles */
+    bool follows_sheet;      /* one of those is a sheet, which may change any picture */
+    CEL_LIST(const cel_target *) *
+        targets; /* for each picture, those that are meant to change it */
 } set_check;
 
 /* The new picture may reach past the target, where it has to be clear. */
@@ -119,30 +122,42 @@ static cel_status check_target(cel_edit_job *job, const set_check *check, const 
     cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), target->rect), part = target->rect;
     cel_key *wanted, *shown;
     cel_point where;
-    CEL_NEW(&job->scratch, wanted, cel_rect_area(rect), job->error);
-    for (int y = part.y; y < part.y + part.height; y++)
-        memcpy(wanted + cel_rect_at(rect, part.x, y), target->keys + cel_rect_at(part, part.x, y),
-               (size_t)part.width * sizeof *wanted);
-    CEL_TRY(cel_canvas_keys(canvas, &check->new_swatch, rect, &job->scratch, &shown, job->error));
-    if (find_difference(wanted, shown, rect, &where))
-        return refuse(job, check->set, target->edit->cell, target, where);
+    CEL_NEW(&job->scratch, wanted, (size_t)rect.width, job->error);
+    CEL_NEW_RAW(&job->scratch, shown, (size_t)rect.width, job->error);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        size_t size = (size_t)part.width * sizeof *wanted;
+        if (cel_rect_holds(part, part.x, y))
+            memcpy(wanted + (part.x - rect.x), target->keys + cel_rect_at(part, part.x, y), size);
+        else
+            memset(wanted, 0, (size_t)rect.width * sizeof *wanted);
+        cel_canvas_keys(canvas, &check->new_swatch, cel_rect_row(rect, y), shown);
+        if (find_difference(wanted, shown, cel_rect_row(rect, y), &where))
+            return refuse(job, check->set, target->edit->cell, target, where);
+    }
     return CEL_OK;
 }
 
-static cel_status check_unchanged(cel_edit_job *job, const set_check *check, size_t cell,
+static cel_status check_unchanged(cel_edit_job *job, set_check *check, size_t cell,
                                   const cel_canvas *canvas) {
     cel_canvas old;
     cel_key *wanted, *shown;
     cel_point where;
     CEL_TRY(cel_set_draw(&check->before->set, cell, &job->scratch, &old, job->error));
+    if (!check->old_swatch.set)
+        cel_swatch_load(&check->old_swatch, &check->before->set, NULL);
     cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), cel_canvas_rect(&old));
-    CEL_TRY(cel_canvas_keys(&old, &check->old_swatch, rect, &job->scratch, &wanted, job->error));
-    CEL_TRY(cel_canvas_keys(canvas, &check->new_swatch, rect, &job->scratch, &shown, job->error));
-    return find_difference(wanted, shown, rect, &where) ? refuse(job, check->set, cell, NULL, where)
-                                                        : CEL_OK;
+    CEL_NEW_RAW(&job->scratch, wanted, (size_t)rect.width, job->error);
+    CEL_NEW_RAW(&job->scratch, shown, (size_t)rect.width, job->error);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        cel_canvas_keys(&old, &check->old_swatch, cel_rect_row(rect, y), wanted);
+        cel_canvas_keys(canvas, &check->new_swatch, cel_rect_row(rect, y), shown);
+        if (find_difference(wanted, shown, cel_rect_row(rect, y), &where))
+            return refuse(job, check->set, cell, NULL, where);
+    }
+    return CEL_OK;
 }
 
-static cel_status check_picture(cel_edit_job *job, const set_check *check, size_t cell) {
+static cel_status check_picture(cel_edit_job *job, set_check *check, size_t cell) {
     const cel_edit_set *set = check->set;
     cel_canvas canvas;
     /* A sheet without a shape would be laid out anew once it has grown. */
@@ -151,15 +166,26 @@ static cel_status check_picture(cel_edit_job *job, const set_check *check, size_
                 ? cel_draw_tiles(&sheet, cel_set_sheet_width(&check->before->set), &job->scratch,
                                  &canvas, job->error)
                 : cel_set_draw(&check->after.set, cell, &job->scratch, &canvas, job->error));
-    bool follows = cel_set_is_sheet(set);
-    for (size_t i = 0; i < check->targets.count; i++) {
-        const cel_target *target = check->targets.items[i];
-        bool same = cel_sets_share_layout(target->set, set) && target->edit->cell == cell;
-        follows |= same || cel_set_is_sheet(target->set);
-        if (same && target->set == set)
-            CEL_TRY(check_target(job, check, target, &canvas));
-    }
+    for (size_t i = 0; i < check->targets[cell].count; i++)
+        if (check->targets[cell].items[i]->set == set)
+            CEL_TRY(check_target(job, check, check->targets[cell].items[i], &canvas));
+    bool follows = cel_set_is_sheet(set) || check->follows_sheet || check->targets[cell].count;
     return follows ? CEL_OK : check_unchanged(job, check, cell, &canvas);
+}
+
+static cel_status sort_targets(cel_edit_job *job, set_check *check) {
+    check->first = NULL;
+    check->follows_sheet = false;
+    CEL_NEW(&job->scratch, check->targets, cel_picture_count(check->set), job->error);
+    for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++) {
+        if (t->set->tiles != check->set->tiles)
+            continue;
+        check->first = check->first ? check->first : t;
+        check->follows_sheet |= cel_set_is_sheet(t->set);
+        if (cel_sets_share_layout(t->set, check->set))
+            CEL_PUSH(&job->scratch, check->targets[t->edit->cell], t, job->error);
+    }
+    return CEL_OK;
 }
 
 static cel_status check_set(cel_edit_job *job, const cel_edit_set *set,
@@ -167,15 +193,12 @@ static cel_status check_set(cel_edit_job *job, const cel_edit_set *set,
     set_check check;
     check.set = set;
     check.before = before;
-    memset(&check.targets, 0, sizeof check.targets);
-    for (size_t i = 0; i < job->target_count; i++)
-        if (job->targets[i].set->tiles == set->tiles)
-            CEL_PUSH(&job->scratch, check.targets, &job->targets[i], job->error);
-    if (!check.targets.count && !layout_changed(set, before) && !tiles_changed(set, before))
+    check.old_swatch.set = NULL;
+    CEL_TRY(sort_targets(job, &check));
+    if (!check.first && !layout_changed(set, before) && !tiles_changed(set, before))
         return CEL_OK;
-    const char *name = check.targets.count ? check.targets.items[0]->name : cel_set_name(set);
+    const char *name = check.first ? check.first->name : cel_set_name(set);
     CEL_TRY(cel_error_in(job->error, name, reread(job, set, before, &check.after)));
-    cel_swatch_load(&check.old_swatch, &before->set, NULL);
     cel_swatch_load(&check.new_swatch, &check.after.set, NULL);
     for (size_t cell = 0; cell < cel_picture_count(set); cell++) {
         cel_arena_mark mark = cel_arena_save(&job->scratch);

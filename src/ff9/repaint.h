@@ -15,6 +15,7 @@ typedef struct cel_wish {
     uint8_t page, shift;
     bool seen;    /* a face shows it */
     bool blended; /* a translucent one does, so the blend bit matters */
+    bool movable; /* its index may change for the palette that is being rebuilt */
 } cel_wish;
 
 /* What a halfword of video memory is needed for. */

@@ -1,6 +1,7 @@
 /* Chooses the indices and palette entries that grant the wishes, changing as little as it can. */
 #include "base/text.h"
 #include "ff9/repaint.h"
+#include "image/nearest.h"
 #include "psx/palette.h"
 
 #define EACH_WISH(job, wish)                                                                       \
@@ -59,8 +60,7 @@ static const cel_wish *find_rival(const cel_repaint *job, const cel_wish *wish) 
     return NULL;
 }
 
-static int cost_of(const cel_repaint *job, const cel_wish *wish, int index) {
-    uint32_t entry = cel_page_entry(cel_wish_page(job, wish), index);
+static inline int cost_of(const cel_repaint *job, const cel_wish *wish, uint32_t entry) {
     uint16_t color = job->vram->halfwords[entry];
     if (job->uses[entry] != CEL_USE_FOREIGN && pleases(wish, color))
         return color != wish->color;
@@ -92,10 +92,12 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
     int best = wish->color, lowest = packing ? IMPOSSIBLE : 0, size = palette_size(job, wish);
     /* Its own index is tried first, and then all, from the one that last served this colour. */
     int own = value_of(job, wish) % size, first = job->last_indices[wish->color] % size;
+    const cel_page page = cel_wish_page(job, wish);
     for (int step = -1; step < size && lowest > 0; step++) {
-        int index = step < 0 ? own : first + step - (first + step < size ? 0 : size), cost = 0;
-        for (size_t i = 0; i < count && cost < lowest; i++)
-            cost += cost_of(job, all[i], index);
+        int index = step < 0 ? own : first + step - (first + step < size ? 0 : size);
+        int cost = cost_of(job, wish, cel_page_entry(page, index));
+        for (size_t i = 1; i < count && cost < lowest; i++)
+            cost += cost_of(job, all[i], cel_page_entry(cel_wish_page(job, all[i]), index));
         if (cost < lowest) {
             lowest = cost;
             best = index;
@@ -129,15 +131,49 @@ static int nearest_index(const cel_repaint *job, const cel_wish *wish) {
     return nearest;
 }
 
+/* The colours of a page's palette that are there to stay, once no more will be added. */
+typedef struct held_colors {
+    const cel_wish *model; /* a wish through that page; NULL before the first search */
+    cel_color_finder finder;
+    uint8_t indices[256];
+    size_t count;
+} held_colors;
+
+static void list_held(const cel_repaint *job, const cel_wish *model, held_colors *held) {
+    cel_rgba colors[256];
+    held->model = model;
+    held->count = 0;
+    for (int index = 0; index < palette_size(job, model); index++) {
+        uint32_t entry = cel_page_entry(cel_wish_page(job, model), index);
+        if (job->uses[entry] < CEL_USE_COLOR || !job->vram->halfwords[entry])
+            continue;
+        held->indices[held->count] = (uint8_t)index;
+        colors[held->count++] = cel_color_widen(job->vram->halfwords[entry]);
+    }
+    if (held->count)
+        cel_color_finder_init(&held->finder, colors, held->count);
+}
+
+/* As nearest_index, but quick for a visible colour whose blend bit does not matter. */
+static int nearest_held(const cel_repaint *job, const cel_wish *wish, held_colors *held) {
+    if (wish->blended || !wish->color)
+        return nearest_index(job, wish);
+    if (!held->model || held->model->page != wish->page)
+        list_held(job, wish, held);
+    return held->count ? held->indices[cel_color_find(&held->finder, cel_color_widen(wish->color))]
+                       : nearest_index(job, wish);
+}
+
 /* Takes the nearest index, or its own if that is as good. True when that misses the wish. */
 static bool settle(cel_repaint *job, cel_wish *wish, int nearest) {
-    uint32_t lowest = distance_to(job, wish, nearest);
-    if (lowest == UINT32_MAX)
+    if (job->uses[cel_page_entry(cel_wish_page(job, wish), nearest)] < CEL_USE_COLOR)
         return false;
     int own = value_of(job, wish) % palette_size(job, wish);
-    set_value(job, wish, distance_to(job, wish, own) == lowest ? own : nearest);
-    bool differs = !is_granted(job, wish);
-    wish->color = cel_page_color(job->vram, cel_wish_page(job, wish), value_of(job, wish));
+    bool stays = own == nearest || distance_to(job, wish, own) == distance_to(job, wish, nearest);
+    set_value(job, wish, stays ? own : nearest);
+    uint16_t color = cel_page_color(job->vram, cel_wish_page(job, wish), stays ? own : nearest);
+    bool differs = !pleases(wish, color);
+    wish->color = color;
     return differs;
 }
 
@@ -187,14 +223,12 @@ static cel_status choose_colors(cel_repaint *job, const cel_wish *model, cel_err
     /* A few painted colours come out exactly, at the cost of the old ones that differ least. */
     size_t room = count_writable(job, model), painted = 0, count = 0, reduced_count;
     EACH_WISH(job, wish) {
-        if (wish->source && !marks[wish->color] && painted <= room / 2 &&
-            is_movable(job, wish, model))
+        if (wish->source && !marks[wish->color] && painted <= room / 2 && wish->movable)
             marks[chosen[painted++] = wish->color] = PAINTED;
     }
     painted = painted <= room / 2 ? painted : 0;
     EACH_WISH(job, wish) {
-        if (!(marks[wish->color] & (painted ? HELD | PAINTED : HELD)) &&
-            is_movable(job, wish, model))
+        if (!(marks[wish->color] & (painted ? HELD | PAINTED : HELD)) && wish->movable)
             texels[count++] = wish->color;
     }
     CEL_TRY(cel_texels_reduce(texels, count, room - painted, job->pages->arena, reduced,
@@ -218,23 +252,26 @@ static cel_status rebuild_palette(cel_repaint *job, shortage *lack, cel_error *e
         *use = *use == CEL_USE_COLOR ? CEL_USE_SPARE_COLOR : *use;
     }
     EACH_WISH(job, wish) {
-        if (wish->seen && is_granted(job, wish) && !is_movable(job, wish, model))
+        wish->movable = is_movable(job, wish, model);
+        if (wish->seen && !wish->movable && is_granted(job, wish))
             hold_entry(job, wish);
     }
     EACH_WISH(job, wish) {
-        if (wish->seen && wish->source && !is_granted(job, wish) && find_rival(job, wish))
+        if (wish->seen && wish->source && !wish->movable && !is_granted(job, wish) &&
+            find_rival(job, wish))
             grant(job, wish);
     }
     lack->room = count_writable(job, model);
     CEL_TRY(choose_colors(job, model, error));
+    held_colors held = {0};
     /* By colour, and by whether its blend bit matters: the nearest index, plus one. */
     uint16_t(*known)[2];
     CEL_NEW(job->pages->arena, known, UINT16_MAX + 1, error);
     EACH_WISH(job, wish) {
-        if (!is_movable(job, wish, model))
+        if (!wish->movable)
             continue;
         uint16_t *nearest = &known[wish->color][wish->blended];
-        *nearest = *nearest ? *nearest : (uint16_t)(nearest_index(job, wish) + 1);
+        *nearest = *nearest ? *nearest : (uint16_t)(nearest_held(job, wish, &held) + 1);
         lack->changed += settle(job, wish, *nearest - 1);
     }
     return CEL_OK;
@@ -306,6 +343,7 @@ static cel_status grant_seen(cel_repaint *job, cel_error *error) {
 static void grant_unseen(cel_repaint *job) {
     size_t left_out = 0;
     const cel_wish *example = NULL;
+    held_colors held = {0};
     EACH_WISH(job, wish) {
         if (wish->seen || !wish->source)
             continue;
@@ -313,7 +351,8 @@ static void grant_unseen(cel_repaint *job) {
         bool may_change = use == CEL_USE_FREE || use == CEL_USE_TEXELS;
         if (may_change && grant(job, wish))
             continue;
-        if (!may_change || find_rival(job, wish) || settle(job, wish, nearest_index(job, wish))) {
+        if (!may_change || find_rival(job, wish) ||
+            settle(job, wish, nearest_held(job, wish, &held))) {
             left_out++;
             example = wish;
         }

@@ -160,6 +160,7 @@ static void cover(const cel_ff9_triangle *triangle, uint8_t *texels) {
     for (int v = CEL_MIN(CEL_MIN(corners[0].v, corners[1].v), corners[2].v); v < CEL_PAGE_SIDE;
          v++) {
         double left = CEL_PAGE_SIDE, right = -1;
+#pragma GCC unroll 6
         for (size_t c = 0; c < 6; c++) {
             /* Each edge is taken both ways, and gives the end of its part within this row. */
             cel_ff9_spot from = corners[c % 3], to = corners[(c + 1 + c / 3) % 3];

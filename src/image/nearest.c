@@ -27,8 +27,17 @@ static int brightness(cel_rgba color) {
 void cel_color_finder_init(cel_color_finder *finder, const cel_rgba *palette, size_t count) {
     cel_finder_entry *entries = finder->entries;
     finder->count = (int)count;
-    for (size_t i = 0; i < count; i++) {
-        cel_finder_entry entry = {(int16_t)brightness(palette[i]), (uint16_t)i, palette[i]};
+    /* A counting sort by the level of grey leaves little for the insertion sort. */
+    uint16_t starts[257] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[brightness(palette[i]) / WEIGHT_SUM + 1]++;
+    for (int level = 1; level < 256; level++)
+        starts[level] += starts[level - 1];
+    for (size_t i = 0; i < count; i++)
+        entries[starts[brightness(palette[i]) / WEIGHT_SUM]++] =
+            (cel_finder_entry){(int16_t)brightness(palette[i]), (uint16_t)i, palette[i]};
+    for (size_t i = 1; i < count; i++) {
+        cel_finder_entry entry = entries[i];
         size_t at = i;
         for (; at && entries[at - 1].brightness > entry.brightness; at--)
             entries[at] = entries[at - 1];

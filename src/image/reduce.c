@@ -5,8 +5,6 @@
 #include "image/image.h"
 #include "image/nearest.h"
 
-#include <math.h>
-
 enum {
     BINS = 32768,
     REFINEMENTS = 8,
@@ -78,7 +76,7 @@ static cel_rgba centre(const tally *tally, bool five_bits) {
     for (int channel = 0; channel < 3; channel++) {
         double level = mean(tally, channel);
         levels[channel] = five_bits ? cel_channel_widen((unsigned)((level * 31 + 127) / 255))
-                                    : (uint8_t)lround(level);
+                                    : (uint8_t)(level + 0.5);
     }
     return (cel_rgba){levels[0], levels[1], levels[2], 255};
 }
@@ -145,13 +143,13 @@ static size_t split(tally *bins, size_t bin_count, size_t most, group *groups) {
 }
 
 /* Returns the number of colours that some bin is nearest to. */
-static size_t refine(const tally *bins, size_t bin_count, bool five_bits, cel_rgba *palette,
-                     size_t count) {
+static size_t refine(const tally *bins, const cel_rgba *centres, size_t bin_count, bool five_bits,
+                     cel_rgba *palette, size_t count) {
     tally totals[256] = {0};
     cel_color_finder finder;
     cel_color_finder_init(&finder, palette, count);
     for (size_t i = 0; i < bin_count; i++)
-        add(&totals[cel_color_find(&finder, centre(&bins[i], false))], &bins[i]);
+        add(&totals[cel_color_find(&finder, centres[i])], &bins[i]);
     size_t used = 0;
     for (size_t i = 0; i < count; i++)
         if (totals[i].count > 0)
@@ -174,10 +172,14 @@ cel_status cel_colors_reduce(const cel_rgba *pixels, size_t pixel_count, cel_red
     size_t count = split(bins, bin_count, options.most_colors, groups);
     for (size_t i = 0; i < count; i++)
         palette[i] = centre(&groups[i].total, options.five_bits);
+    cel_rgba *centres;
+    CEL_NEW_RAW(arena, centres, bin_count, error);
+    for (size_t i = 0; i < bin_count; i++)
+        centres[i] = centre(&bins[i], false);
     for (int round = 0; round < REFINEMENTS; round++) {
         cel_rgba before[256];
         memcpy(before, palette, count * sizeof *palette);
-        count = refine(bins, bin_count, options.five_bits, palette, count);
+        count = refine(bins, centres, bin_count, options.five_bits, palette, count);
         if (memcmp(before, palette, count * sizeof *palette) == 0)
             break;
     }

@@ -72,31 +72,28 @@ static cel_status copy_twin(cel_cut *cut, const cel_cut *twin, cel_arena *arena,
     return CEL_OK;
 }
 
-cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes planes,
-                         cel_arena *plane_arena, cel_arena *arena, cel_cut **result) {
+cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes *planes,
+                         cel_arena *arena, cel_cut **result, bool *repeated) {
     cel_cut *cuts;
-    CEL_NEW(arena, cuts, planes.count, job->error);
-    for (size_t i = 0; i < planes.count; i++) {
+    CEL_NEW(arena, cuts, planes->count, job->error);
+    for (size_t i = 0; i < planes->count; i++) {
         cel_plane *rest = &cuts[i].rest;
-        *rest = planes.items[i];
+        *rest = planes->items[i];
         if (!rest->twin)
             CEL_NEED(rest->values = cel_duplicate(arena, rest->values, cel_rect_area(rest->rect)),
                      job->error);
     }
-    /* With transfers, a cell shares tiles only with itself. */
-    for (size_t first = 0, end; recipe->repeat_price && first < planes.count; first = end) {
-        for (end = first + 1; end < planes.count; end++)
-            if (job->options.transfer && cuts[end].rest.picture != cuts[first].rest.picture)
-                break;
-        CEL_TRY(cel_take_repeats(recipe, cuts + first, end - first, arena, job->error));
-    }
-    cutter with = {recipe, planes.items, cuts};
-    cel_parallel how = {.threads = planes.count < 8 ? 1 : job->options.threads,
-                        .arena = plane_arena};
-    CEL_TRY(cel_parallel_run(&how, planes.count, cover_rest, &with, job->error));
-    for (size_t i = 0; i < planes.count; i++) {
+    if (recipe->repeat_price)
+        CEL_TRY(cel_take_repeats(job, recipe, planes, cuts, arena));
+    cutter with = {recipe, planes->items, cuts};
+    cel_parallel how = {.threads = planes->count < 8 ? 1 : job->options.threads,
+                        .arena = planes->arena};
+    CEL_TRY(cel_parallel_run(&how, planes->count, cover_rest, &with, job->error));
+    *repeated = false;
+    for (size_t i = 0; i < planes->count; i++) {
         const cel_plane *twin = cuts[i].rest.twin;
-        CEL_TRY(twin ? copy_twin(&cuts[i], &cuts[twin - planes.items], arena, job->error)
+        *repeated |= cuts[i].chips.count > 0;
+        CEL_TRY(twin ? copy_twin(&cuts[i], &cuts[twin - planes->items], arena, job->error)
                      : take_cover(&cuts[i], arena, job->error));
     }
     *result = cuts;

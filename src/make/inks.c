@@ -131,19 +131,20 @@ static cel_status new_ink(inker *in, cel_rgba color, unsigned key, int x, int y)
 
 static cel_status ink_picture(inker *in, const cel_artwork_picture *picture, cel_inked *inked) {
     const cel_make_job *job = in->job;
-    const cel_image *image = &picture->image;
+    const cel_image image = picture->image;
+    bool indexed = job->indexed;
     cel_rect box = inked->rect;
     box.x += picture->origin_x;
     box.y += picture->origin_y;
     CEL_NEW(in->arena, inked->inks, cel_rect_area(box), job->error);
     uint16_t *to = inked->inks;
     for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x; x < box.x + box.width; x++, to++) {
-            size_t at = cel_rect_at(cel_image_rect(image), x, y);
-            cel_rgba color = cel_image_color(image, at);
+        size_t at = cel_rect_at(cel_image_rect(&image), box.x, y);
+        for (int x = box.x; x < box.x + box.width; x++, to++, at++) {
+            cel_rgba color = cel_image_color(&image, at);
             if (!cel_color_is_shown(color))
                 continue;
-            unsigned key = job->indexed ? image->indices[at] : cel_color_narrow(color);
+            unsigned key = indexed ? image.indices[at] : cel_color_narrow(color);
             if (!in->ink_of[key])
                 CEL_TRY(new_ink(in, color, key, x, y));
             *to = in->ink_of[key];

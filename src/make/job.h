@@ -66,7 +66,12 @@ typedef struct cel_plane {
     unsigned cover_step, cover_weight;
 } cel_plane;
 
-typedef CEL_LIST(cel_plane) cel_planes;
+typedef struct cel_planes {
+    cel_plane *items;
+    size_t count, capacity;
+    cel_arena *arena;            /* holds them, and what one recipe finds out for the next */
+    struct cel_repeats *repeats; /* NULL until they are sought */
+} cel_planes;
 
 typedef struct cel_chip {
     cel_rect rect;
@@ -105,19 +110,30 @@ cel_status cel_make_planes(const cel_make_job *job, const cel_scheme *scheme, ce
 /* The values in `rect`, which may leave the plane, with `flip` applied. */
 void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_t *values);
 
-/* cut.c. Gives a cut for each plane, in `arena`. Covers go into `plane_arena`. */
-cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes planes,
-                         cel_arena *plane_arena, cel_arena *arena, cel_cut **result);
+/* cut.c. Gives a cut for each plane. `*repeated` tells whether any repeats were worth taking. */
+cel_status cel_make_cuts(const cel_make_job *job, const cel_recipe *recipe, cel_planes *planes,
+                         cel_arena *arena, cel_cut **result, bool *repeated);
 /* Moves the pixels in `rect`, if any are left, into a new chip. */
 cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error *error);
 
-/* repeats.c. Takes the chips that occur several times in these cuts. */
-cel_status cel_take_repeats(const cel_recipe *recipe, cel_cut *cuts, size_t count, cel_arena *arena,
-                            cel_error *error);
+/* repeats.c. Takes the chips that occur several times from `cuts`, which are whole planes. */
+cel_status cel_take_repeats(const cel_make_job *job, const cel_recipe *recipe, cel_planes *planes,
+                            cel_cut *cuts, cel_arena *arena);
 
 /* store.c. Fills in the cells and tiles. CEL_ERROR_FULL when tile numbers run out. */
 cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, const cel_cut *cuts,
                           size_t count, cel_arena *arena, cel_made *made);
+
+/* Eight values in a row, the first in the low byte; mirrored if `flip` says so. */
+static inline uint64_t cel_load_values(const uint8_t *at, unsigned flip) {
+    uint64_t row = cel_load32(at) | (uint64_t)cel_load32(at + 4) << 32;
+    return flip & CEL_MAKE_FLIP_X ? __builtin_bswap64(row) : row;
+}
+
+static inline void cel_store_values(uint8_t *at, uint64_t row) {
+    cel_store32(at, (uint32_t)row);
+    cel_store32(at + 4, (uint32_t)(row >> 32));
+}
 
 /* The tiles that meet `rect`, of a grid that has a corner at (x, y). */
 static inline cel_rect cel_grid_around(cel_rect rect, int x, int y) {

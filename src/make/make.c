@@ -16,6 +16,7 @@ typedef struct search {
     cel_arena lasting, for_planes, for_attempt, for_best;
     cel_made best;
     uint64_t best_cost;
+    bool may_share_less; /* a higher price of repeats could change the last result */
     bool tiles_ran_out;
     size_t crowded_picture, crowd; /* the cell with too many OBJs, if that was the obstacle */
 } search;
@@ -34,20 +35,20 @@ static size_t find_crowd(const cel_cut *cuts, size_t count, size_t *picture) {
 }
 
 /* CEL_ERROR_FULL when the tiles do not fit, and CEL_ERROR_REFUSED when a cell's OBJs do not. */
-static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes planes) {
+static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes *planes) {
     cel_arena_free(&s->for_attempt);
     cel_cut *cuts;
-    CEL_TRY(cel_make_cuts(s->job, recipe, planes, &s->for_planes, &s->for_attempt, &cuts));
-    size_t picture = 0, crowd = find_crowd(cuts, planes.count, &picture);
+    CEL_TRY(cel_make_cuts(s->job, recipe, planes, &s->for_attempt, &cuts, &s->may_share_less));
+    size_t picture = 0, crowd = find_crowd(cuts, planes->count, &picture);
     if (crowd > CEL_MAKE_CELL_OBJS) {
         s->crowd = crowd;
         s->crowded_picture = picture;
         return CEL_ERROR_REFUSED;
     }
     cel_made made = {.palette = recipe->scheme->palette};
-    CEL_TRY(cel_make_store(s->job, recipe, cuts, planes.count, &s->for_attempt, &made));
+    CEL_TRY(cel_make_store(s->job, recipe, cuts, planes->count, &s->for_attempt, &made));
     uint64_t cost = made.tiles.data.size;
-    for (size_t i = 0; i < planes.count; i++)
+    for (size_t i = 0; i < planes->count; i++)
         cost += (uint64_t)cuts[i].chips.count * s->job->options.obj_cost;
     if (cost < s->best_cost) {
         cel_arena former = s->for_best;
@@ -60,13 +61,14 @@ static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes planes
 }
 
 /* Where a result does not fit, tries once more with all the weight on what ran out. */
-static cel_status attempt_or_adapt(search *s, cel_recipe recipe, cel_planes planes,
+static cel_status attempt_or_adapt(search *s, cel_recipe recipe, cel_planes *planes,
                                    bool last_mapping) {
     cel_status status = attempt(s, &recipe, planes);
     if (status == CEL_ERROR_REFUSED || (status == CEL_ERROR_FULL && last_mapping)) {
         recipe.obj_weight = status == CEL_ERROR_FULL ? 1 : CROWDED_OBJ_WEIGHT;
         s->tiles_ran_out |= status == CEL_ERROR_FULL;
         status = attempt(s, &recipe, planes);
+        s->may_share_less = true;
     }
     s->tiles_ran_out |= status == CEL_ERROR_FULL;
     return status;
@@ -75,7 +77,7 @@ static cel_status attempt_or_adapt(search *s, cel_recipe recipe, cel_planes plan
 static cel_status try_scheme(search *s, const cel_scheme *scheme) {
     static const unsigned repeat_prices[] = {1, 3, 0}; /* the most sharing first */
     const cel_make_options *options = &s->job->options;
-    cel_planes planes = {0};
+    cel_planes planes;
     cel_arena_free(&s->for_planes);
     CEL_TRY(cel_make_planes(s->job, scheme, &s->for_planes, &planes));
     unsigned tile_bytes = scheme->depth * 8;
@@ -88,10 +90,12 @@ static cel_status try_scheme(search *s, const cel_scheme *scheme) {
         coarser = false;
         for (size_t i = 0; i < CEL_COUNT_OF(repeat_prices) && !coarser; i++) {
             recipe.repeat_price = repeat_prices[i];
-            cel_status status = attempt_or_adapt(s, recipe, planes, recipe.mapping == last);
+            cel_status status = attempt_or_adapt(s, recipe, &planes, recipe.mapping == last);
             coarser = status == CEL_ERROR_FULL && i == 0 && recipe.mapping < last;
             if (status != CEL_ERROR_FULL && status != CEL_ERROR_REFUSED)
                 CEL_TRY(status);
+            if (!s->may_share_less)
+                break;
         }
     }
     return CEL_OK;

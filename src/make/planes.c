@@ -20,6 +20,13 @@ typedef struct splitter {
     uint8_t *scratch;
 } splitter;
 
+static void copy_mirrored(uint8_t *end, const uint8_t *from, int count) {
+    for (; count >= 8; count -= 8, from += 8)
+        cel_store_values(end -= 8, cel_load_values(from, CEL_MAKE_FLIP_X));
+    while (count--)
+        *--end = *from++;
+}
+
 void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_t *values) {
     cel_rect part = cel_rect_clip(rect, plane->rect);
     if (part.width != rect.width || part.height != rect.height)
@@ -28,11 +35,10 @@ void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_
         const uint8_t *from = plane->values + cel_rect_at(plane->rect, part.x, y);
         int row = flip & CEL_MAKE_FLIP_Y ? rect.y + rect.height - 1 - y : y - rect.y;
         uint8_t *to = values + (size_t)row * (size_t)rect.width;
-        if (!(flip & CEL_MAKE_FLIP_X))
-            memcpy(to + (part.x - rect.x), from, (size_t)part.width);
+        if (flip & CEL_MAKE_FLIP_X)
+            copy_mirrored(to + (rect.x + rect.width - part.x), from, part.width);
         else
-            for (int x = 0, last = rect.x + rect.width - 1 - part.x; x < part.width; x++)
-                to[last - x] = from[x];
+            memcpy(to + (part.x - rect.x), from, (size_t)part.width);
     }
 }
 
@@ -90,8 +96,8 @@ static cel_status split(splitter *s, size_t number) {
     const cel_inked *picture = &s->job->pictures[number];
     size_t area = cel_rect_area(picture->rect);
     cel_rect boxes[CEL_MAKE_ROWS] = {0};
-    unsigned common = UINT16_MAX;
-    for (size_t at = 0; at < area; at++)
+    unsigned common = s->scheme->row_count > 1 ? UINT16_MAX : 1;
+    for (size_t at = 0; s->scheme->row_count > 1 && at < area; at++)
         common &= s->rows_with[picture->inks[at]];
     memset(s->scratch, common ? __builtin_ctz(common) : NO_ROW, area);
     if (common) {
@@ -112,10 +118,14 @@ static cel_status split(splitter *s, size_t number) {
                            .grid = cel_grid_around(box, picture->grid.x, picture->grid.y)};
         CEL_NEW_RAW(s->arena, plane.values, cel_rect_area(box), s->job->error);
         uint8_t *to = plane.values;
-        for (int y = box.y; y < box.y + box.height; y++)
-            for (size_t at = cel_rect_at(picture->rect, box.x, y), end = at + (size_t)box.width;
-                 at < end; at++)
-                *to++ = s->scratch[at] == row ? s->scheme->values[row][picture->inks[at]] : 0;
+        const uint8_t *values = s->scheme->values[row];
+        for (int y = box.y; y < box.y + box.height; y++, to += box.width) {
+            size_t start = cel_rect_at(picture->rect, box.x, y);
+            const uint16_t *inks = picture->inks + start;
+            const uint8_t *assigned = s->scratch + start;
+            for (int x = 0; x < box.width; x++)
+                to[x] = assigned[x] == row ? values[inks[x]] : 0;
+        }
         CEL_PUSH(s->arena, *s->planes, plane, s->job->error);
     }
     return CEL_OK;
@@ -162,6 +172,7 @@ cel_status cel_make_planes(const cel_make_job *job, const cel_scheme *scheme, ce
     for (unsigned row = 0; row < scheme->row_count; row++)
         for (size_t ink = 1; ink < job->ink_count; ink++)
             s.rows_with[ink] |= (uint16_t)((scheme->values[row][ink] != 0) << row);
+    *planes = (cel_planes){.arena = arena};
     size_t largest = 0;
     for (size_t i = 0; i < job->art->picture_count; i++)
         largest = CEL_MAX(largest, cel_rect_area(job->pictures[i].grid));

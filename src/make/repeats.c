@@ -21,7 +21,7 @@ typedef struct tile {
 
 /* A plane's tiles, with a blank one on each side. */
 typedef struct board {
-    cel_cut *cut;
+    size_t plane;
     cel_rect grid;
     tile *tiles;
 } board;
@@ -35,17 +35,27 @@ typedef struct window {
 /* Windows with one content. */
 typedef struct family {
     const window *first, *end;
+    size_t order; /* settles a tie */
     int64_t gain;
 } family;
 
+/* What holds for every recipe that has no use for windows with fewer than `least_tiles`. */
+typedef struct cel_repeats {
+    CEL_LIST(board) boards;
+    CEL_LIST(family) families; /* of two or more */
+    int least_tiles;
+} cel_repeats;
+
 typedef struct finder {
     const cel_recipe *recipe;
+    const cel_planes *planes;
+    cel_repeats *known;
+    cel_cut *cuts;
     cel_arena *arena, scratch;
     cel_error *error;
-    CEL_LIST(board) boards;
     CEL_LIST(window) windows;
-    CEL_LIST(family) families;
-    uint8_t *sightings; /* of tiles, up to 2, by some bits of their hash */
+    CEL_LIST(family) families; /* that gain something */
+    uint8_t *sightings;        /* of tiles, up to 2, by some bits of their hash */
     size_t sighting_mask;
     uint32_t stamp;
 } finder;
@@ -56,11 +66,11 @@ static uint64_t mix(uint64_t hash, uint64_t next) {
 }
 
 static inline uint64_t hash_tile(const uint8_t *values, size_t stride, unsigned flip) {
-    uint64_t hash = 0, row;
-    for (size_t y = 0; y < 8; y++) {
-        memcpy(&row, values + (flip & CEL_MAKE_FLIP_Y ? 7 - y : y) * stride, 8);
-        hash = mix(hash, flip & CEL_MAKE_FLIP_X ? __builtin_bswap64(row) : row);
-    }
+    uint64_t hash = 0;
+#pragma GCC unroll 8
+    for (size_t y = 0; y < 8; y++)
+        hash = mix(hash,
+                   cel_load_values(values + (flip & CEL_MAKE_FLIP_Y ? 7 - y : y) * stride, flip));
     return hash;
 }
 
@@ -87,33 +97,40 @@ static cel_rect choose_grid(const finder *f, const cel_plane *plane) {
     return cel_grid_around(plane->rect, plane->rect.x + best_x, plane->rect.y + best_y);
 }
 
-static cel_status add_board(finder *f, cel_cut *cut) {
-    cel_rect grid = f->boards.count ? choose_grid(f, &cut->rest) : cut->rest.grid;
-    board added = {cut, .grid = {grid.x - 8, grid.y - 8, grid.width + 16, grid.height + 16}};
-    CEL_NEW(&f->scratch, added.tiles, cel_grid_count(added.grid), f->error);
-    for (size_t i = 0; i < cel_grid_count(added.grid); i++) {
-        uint8_t values[64];
-        uint64_t *hashes = added.tiles[i].hashes;
-        cel_plane_read(&cut->rest, cel_grid_tile(added.grid, i), 0, values);
+static cel_status add_board(finder *f, size_t number, bool is_first) {
+    const cel_plane *plane = &f->planes->items[number];
+    cel_rect grid = is_first ? plane->grid : choose_grid(f, plane);
+    board added = {number, .grid = {grid.x - 8, grid.y - 8, grid.width + 16, grid.height + 16}};
+    CEL_NEW(f->planes->arena, added.tiles, cel_grid_count(added.grid), f->error);
+    cel_arena_mark mark = cel_arena_save(&f->scratch);
+    uint8_t *all;
+    CEL_NEW_RAW(&f->scratch, all, cel_rect_area(grid), f->error);
+    cel_plane_read(plane, grid, 0, all);
+    for (size_t i = 0; i < cel_grid_count(grid); i++) {
+        cel_rect at = cel_grid_tile(grid, i);
+        const uint8_t *values = all + cel_rect_at(grid, at.x, at.y);
+        int column = (at.x - added.grid.x) / 8, row = (at.y - added.grid.y) / 8;
+        uint64_t *hashes = added.tiles[row * (added.grid.width / 8) + column].hashes;
         for (unsigned flip = 0; flip < CEL_MAKE_FLIPS && (!flip || hashes[0]); flip++) {
-            hashes[flip] = hash_tile(values, 8, flip);
+            hashes[flip] = hash_tile(values, (size_t)grid.width, flip);
             bool counted = flip && (hashes[flip] == hashes[0] || hashes[flip] == hashes[flip - 1] ||
                                     (flip == 3 && hashes[3] == hashes[1]));
             uint8_t *seen = sightings_of(f, hashes[flip]);
             *seen = (uint8_t)(*seen + (hashes[0] && !counted && *seen < 2));
         }
     }
-    CEL_PUSH(&f->scratch, f->boards, added, f->error);
+    cel_arena_rewind(&f->scratch, mark);
+    CEL_PUSH(f->planes->arena, f->known->boards, added, f->error);
     return CEL_OK;
 }
 
 static tile *tile_of(const finder *f, const window *in, int column, int row) {
-    const board *on = &f->boards.items[in->board];
+    const board *on = &f->known->boards.items[in->board];
     return &on->tiles[(in->row + row) * (on->grid.width / 8) + in->column + column];
 }
 
 static cel_rect rect_of(const finder *f, const window *of) {
-    cel_rect grid = f->boards.items[of->board].grid;
+    cel_rect grid = f->known->boards.items[of->board].grid;
     return (cel_rect){grid.x + of->column * 8, grid.y + of->row * 8, of->columns * 8, of->rows * 8};
 }
 
@@ -151,7 +168,7 @@ static int64_t saving(const cel_recipe *recipe, int tiles) {
 }
 
 static cel_status list_windows(finder *f, uint32_t number) {
-    const board *on = &f->boards.items[number];
+    const board *on = &f->known->boards.items[number];
     for (size_t i = 0; i < cel_grid_count(on->grid); i++)
         on->tiles[i].repeats = *sightings_of(f, on->tiles[i].hashes[0]) > 1;
     for (int code = 0; code < OBJ_SIZES; code++) {
@@ -159,13 +176,13 @@ static cel_status list_windows(finder *f, uint32_t number) {
                        cel_attr_set(0, CEL_ATTR1_SIZE, code % 4), 0};
         window w = {
             0, number, 0, 0, (uint8_t)(cel_obj_width(obj) / 8), (uint8_t)(cel_obj_height(obj) / 8)};
-        if (saving(f->recipe, w.columns * w.rows) <= 0)
+        if (w.columns * w.rows < f->known->least_tiles)
             continue;
         for (w.row = 0; w.row + w.rows <= on->grid.height / 8; w.row++)
             for (w.column = 0; w.column + w.columns <= on->grid.width / 8; w.column++) {
                 cel_rect rect = rect_of(f, &w);
                 int tiles = count_repeating(f, &w);
-                if (tiles * 2 <= w.columns * w.rows || saving(f->recipe, tiles) <= 0 ||
+                if (tiles * 2 <= w.columns * w.rows || tiles < f->known->least_tiles ||
                     rect.x < CEL_MAKE_FIRST_X || rect.x > CEL_MAKE_LAST_X ||
                     rect.y < CEL_MAKE_FIRST_Y || rect.y > CEL_MAKE_LAST_Y)
                     continue;
@@ -206,7 +223,8 @@ static cel_status take_family(finder *f, const family *of) {
     f->stamp++;
     for (const window *w = of->first; w < of->end; w++)
         if (claim(f, w, true))
-            CEL_TRY(cel_cut_take(f->boards.items[w->board].cut, rect_of(f, w), f->arena, f->error));
+            CEL_TRY(cel_cut_take(&f->cuts[f->known->boards.items[w->board].plane], rect_of(f, w),
+                                 f->arena, f->error));
     return CEL_OK;
 }
 
@@ -221,7 +239,7 @@ static int by_hash(const void *left, const void *right) {
 
 static int by_gain(const void *left, const void *right) {
     const family *a = left, *b = right;
-    return a->gain != b->gain ? (a->gain > b->gain ? -1 : 1) : a->first < b->first ? -1 : 1;
+    return a->gain != b->gain ? (a->gain > b->gain ? -1 : 1) : a->order < b->order ? -1 : 1;
 }
 
 /* The best go first. One that has lost much of its gain to them waits for the next pass. */
@@ -243,37 +261,86 @@ static cel_status take_best(finder *f) {
     return CEL_OK;
 }
 
-static cel_status find(finder *f, cel_cut *cuts, size_t count) {
-    size_t tiles = 0, slots = 1024;
-    for (size_t i = 0; i < count; i++)
-        tiles += cuts[i].rest.twin ? 0 : cel_grid_count(cuts[i].rest.grid);
+static cel_status list_families(finder *f) {
+    if (!f->windows.count)
+        return CEL_OK;
+    qsort(f->windows.items, f->windows.count, sizeof(window), by_hash);
+    const window *first =
+        cel_duplicate(f->planes->arena, f->windows.items, f->windows.count * sizeof(window));
+    CEL_NEED(first, f->error);
+    const window *last = first + f->windows.count;
+    for (family next = {first, first, 0, 0}; next.first < last; next.first = next.end) {
+        while (next.end < last && next.end->hash == next.first->hash)
+            next.end++;
+        next.order = f->known->families.count;
+        if (next.end - next.first > 1)
+            CEL_PUSH(f->planes->arena, f->known->families, next, f->error);
+    }
+    return CEL_OK;
+}
+
+/* Adds what repeats among the planes from `first` to before `end`. */
+static cel_status survey(finder *f, size_t first, size_t end) {
+    const cel_plane *planes = f->planes->items;
+    size_t tiles = 0, slots = 1024, first_board = f->known->boards.count;
+    for (size_t i = first; i < end; i++)
+        tiles += planes[i].twin ? 0 : cel_grid_count(planes[i].grid);
     while (slots < tiles * 128 && slots < 1u << 24)
         slots *= 2;
     CEL_NEW(&f->scratch, f->sightings, slots, f->error);
     f->sighting_mask = slots - 1;
-    for (size_t i = 0; i < count; i++)
-        if (!cuts[i].rest.twin)
-            CEL_TRY(add_board(f, &cuts[i]));
-    for (uint32_t i = 0; i < f->boards.count; i++)
-        CEL_TRY(list_windows(f, i));
-    if (!f->windows.count)
-        return CEL_OK;
-    qsort(f->windows.items, f->windows.count, sizeof(window), by_hash);
-    const window *last = f->windows.items + f->windows.count;
-    for (family next = {f->windows.items, f->windows.items, 0}; next.first < last;
-         next.first = next.end) {
-        while (next.end < last && next.end->hash == next.first->hash)
-            next.end++;
-        if (next.end - next.first > 1 && (next.gain = gain_of(f, &next)) > 0)
+    for (size_t i = first; i < end; i++)
+        if (!planes[i].twin)
+            CEL_TRY(add_board(f, i, f->known->boards.count == first_board));
+    for (size_t i = first_board; i < f->known->boards.count; i++)
+        CEL_TRY(list_windows(f, (uint32_t)i));
+    CEL_TRY(list_families(f));
+    memset(&f->windows, 0, sizeof f->windows);
+    cel_arena_free(&f->scratch);
+    return CEL_OK;
+}
+
+/* With transfers, a cell shares tiles only with itself. */
+static cel_status survey_all(finder *f, bool transfer) {
+    const cel_plane *planes = f->planes->items;
+    for (size_t first = 0, end; first < f->planes->count; first = end) {
+        for (end = first + 1; end < f->planes->count; end++)
+            if (transfer && planes[end].picture != planes[first].picture)
+                break;
+        CEL_TRY(survey(f, first, end));
+    }
+    return CEL_OK;
+}
+
+static cel_status find(finder *f, bool transfer) {
+    int least_tiles = 1;
+    while (saving(f->recipe, least_tiles) <= 0)
+        least_tiles++;
+    if (!f->known->least_tiles || least_tiles < f->known->least_tiles) {
+        *f->known = (cel_repeats){.least_tiles = least_tiles};
+        CEL_TRY(survey_all(f, transfer));
+    }
+    for (size_t i = 0; i < f->known->boards.count; i++)
+        for (size_t k = 0; k < cel_grid_count(f->known->boards.items[i].grid); k++) {
+            tile *t = &f->known->boards.items[i].tiles[k];
+            t->stamp = 0;
+            t->taken = false;
+        }
+    for (size_t i = 0; i < f->known->families.count; i++) {
+        family next = f->known->families.items[i];
+        if ((next.gain = gain_of(f, &next)) > 0)
             CEL_PUSH(&f->scratch, f->families, next, f->error);
     }
     return take_best(f);
 }
 
-cel_status cel_take_repeats(const cel_recipe *recipe, cel_cut *cuts, size_t count, cel_arena *arena,
-                            cel_error *error) {
-    finder f = {.recipe = recipe, .arena = arena, .scratch.limit = arena->limit, .error = error};
-    cel_status status = find(&f, cuts, count);
+cel_status cel_take_repeats(const cel_make_job *job, const cel_recipe *recipe, cel_planes *planes,
+                            cel_cut *cuts, cel_arena *arena) {
+    if (!planes->repeats)
+        CEL_NEW(planes->arena, planes->repeats, 1, job->error);
+    finder f = {
+        recipe, planes, planes->repeats, cuts, arena, {.limit = arena->limit}, .error = job->error};
+    cel_status status = find(&f, job->options.transfer);
     cel_arena_free(&f.scratch);
     return status;
 }

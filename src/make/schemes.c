@@ -65,7 +65,7 @@ typedef struct chooser {
     cel_arena *arena;
     unsigned room; /* in a row */
     CEL_LIST(wish) wishes;
-    CEL_LIST(uint32_t) wishes_for[CEL_NCLR_MOST_COLORS];
+    CEL_LIST(uint32_t) * wishes_for; /* each ink */
     uint32_t seen_in[CEL_NCLR_MOST_COLORS], areas_seen;
     bool placed[CEL_NCLR_MOST_COLORS];
     size_t unplaced;
@@ -152,6 +152,7 @@ static void fill_row(chooser *c) {
 cel_status cel_scheme_choose(const cel_make_job *job, cel_arena *arena, cel_scheme *scheme) {
     chooser *c;
     CEL_NEW(arena, c, 1, job->error);
+    CEL_NEW(arena, c->wishes_for, job->ink_count, job->error);
     c->job = job;
     c->scheme = scheme;
     c->arena = arena;

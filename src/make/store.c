@@ -15,6 +15,7 @@ enum {
     VRAM_BYTES = 0x40000,
     SHEET_COLUMNS = 32,
     MOST_TILES = VRAM_BYTES / 32,
+    CHAINS = 1024,
 };
 
 typedef struct entry {
@@ -27,8 +28,12 @@ typedef struct entry {
 typedef struct memory {
     const cel_recipe *recipe;
     unsigned tile_bytes;
-    size_t end; /* in tiles */
+    size_t end;    /* in tiles */
+    size_t starts; /* the tiles that lie within the reach of tile numbers */
     bool used[MOST_TILES];
+    size_t first_free; /* of the tiles that a tile number can name */
+    /* The others of those, plus one, in chains by the hash of their content; 0 ends a chain. */
+    uint16_t chains[CHAINS], next[MOST_TILES];
     uint8_t *bytes; /* VRAM_BYTES, of which those before `end` are set */
 } memory;
 
@@ -38,22 +43,36 @@ typedef struct place {
     size_t end, new_tiles;
 } place;
 
+/* Eight values of a byte each, as eight of four bits. */
+static uint32_t pack_nibbles(uint64_t row) {
+    row = (row | row >> 4) & UINT64_C(0x00FF00FF00FF00FF);
+    row = (row | row >> 8) & UINT64_C(0x0000FFFF0000FFFF);
+    return (uint32_t)(row | row >> 16);
+}
+
 static void pack_tiles(const cel_chip *chip, unsigned flip, unsigned depth, uint8_t *to) {
-    uint8_t values[CEL_MAKE_OBJ_SIDE * CEL_MAKE_OBJ_SIDE];
-    cel_rect all = {0, 0, chip->rect.width, chip->rect.height};
-    cel_plane plane = {.rect = all, .values = (uint8_t *)chip->values};
-    cel_plane_read(&plane, all, flip, values);
-    for (size_t i = 0; i < cel_grid_count(all); i++) {
-        cel_rect tile = cel_grid_tile(all, i);
-        for (int y = tile.y; y < tile.y + 8; y++, to += depth) {
-            const uint8_t *row = values + cel_rect_at(all, tile.x, y);
-            if (depth == 8)
-                memcpy(to, row, 8);
-            else
-                for (int x = 0; x < 4; x++)
-                    to[x] = (uint8_t)(row[2 * x] | row[2 * x + 1] << 4);
+    /* Sides are powers of two, so XOR mirrors a position. */
+    int width = chip->rect.width, height = chip->rect.height;
+    int mirror_x = flip & CEL_MAKE_FLIP_X ? width - 8 : 0;
+    int mirror_y = flip & CEL_MAKE_FLIP_Y ? height - 1 : 0;
+    ptrdiff_t step = flip & CEL_MAKE_FLIP_Y ? -width : width;
+    const uint8_t *values = chip->values;
+    for (int top = 0; top < height; top += 8)
+        for (int x = 0; x < width; x += 8) {
+            const uint8_t *from = values + (top ^ mirror_y) * width + (x ^ mirror_x);
+#pragma GCC unroll 8
+            for (int y = 0; y < 8; y++, to += depth) {
+                uint64_t row = cel_load_values(from + y * step, flip);
+                if (depth == 8)
+                    cel_store_values(to, row);
+                else
+                    cel_store32(to, pack_nibbles(row));
+            }
         }
-    }
+}
+
+static size_t chain_of(const memory *m, const uint8_t *tile) {
+    return XXH3_64bits(tile, m->tile_bytes) % CHAINS;
 }
 
 /* The distance in tiles between an OBJ's rows of tiles. */
@@ -77,29 +96,52 @@ static size_t count_new(const memory *m, size_t start, size_t columns, size_t ro
     return count;
 }
 
-static void find_place(const memory *m, cel_rect size, const uint8_t *tiles, unsigned flip,
-                       place *best) {
+/* False when the OBJ would end too late at `start`, and so at any later one. */
+static bool try_place(const memory *m, cel_rect size, const uint8_t *tiles, place at, place *best) {
     size_t columns = (size_t)size.width / 8, rows = (size_t)size.height / 8,
            step = row_step(m, columns);
-    uint32_t number_bytes = cel_mapping_step(m->recipe->mapping);
     bool sheet = m->recipe->mapping == CEL_MAPPING_2D;
-    size_t room = (sheet ? TILE_NUMBERS * 32 : VRAM_BYTES) / m->tile_bytes;
-    size_t starts = TILE_NUMBERS * number_bytes / m->tile_bytes;
-    /* The middle of a tile tells most places apart; its top is often blank. */
-    size_t middle = m->tile_bytes / 2;
-    for (size_t start = 0; start < starts && best->new_tiles; start += m->recipe->tile_step) {
-        if (m->used[start] &&
-            memcmp(m->bytes + start * m->tile_bytes + middle, tiles + middle, 8) != 0)
-            continue;
-        size_t end = CEL_MAX(start + (rows - 1) * step + columns, m->end);
-        if (end > CEL_MIN(room, best->end))
-            return;
-        if (sheet && start % step + columns > step)
-            continue;
-        size_t count = count_new(m, start, columns, rows, tiles);
-        if (count != SIZE_MAX && (end < best->end || count < best->new_tiles))
-            *best = (place){start, flip, end, count};
+    at.end = CEL_MAX(at.start + (rows - 1) * step + columns, m->end);
+    if (at.end > best->end || at.end * m->tile_bytes > (sheet ? TILE_NUMBERS * 32 : VRAM_BYTES))
+        return false;
+    if (sheet && at.start % step + columns > step)
+        return true;
+    at.new_tiles = count_new(m, at.start, columns, rows, tiles);
+    bool earlier = at.flip == best->flip && at.start < best->start;
+    if (at.new_tiles != SIZE_MAX &&
+        (at.end < best->end || at.new_tiles < best->new_tiles + earlier))
+        *best = at;
+    return true;
+}
+
+/* An OBJ starts on a tile that equals its first, or on a free one. */
+static void find_place(const memory *m, cel_rect size, const uint8_t *tiles, unsigned flip,
+                       place *best) {
+    /* Many start with a blank tile, so one from the middle is looked at first. */
+    size_t columns = (size_t)size.width / 8, row = (size_t)size.height / 16;
+    size_t ahead = row * row_step(m, columns) + columns / 2;
+    const uint8_t *middle = tiles + (row * columns + columns / 2) * m->tile_bytes;
+    for (size_t link = m->chains[chain_of(m, tiles)]; link; link = m->next[link - 1]) {
+        size_t at = link - 1 + ahead;
+        if (at >= m->end || !m->used[at] || memcmp(m->bytes + at * m->tile_bytes, middle, 16) == 0)
+            try_place(m, size, tiles, (place){.start = link - 1, flip}, best);
     }
+    for (size_t start = m->first_free; start < m->starts && best->new_tiles;
+         start += m->recipe->tile_step)
+        if (!m->used[start] && !try_place(m, size, tiles, (place){.start = start, flip}, best))
+            return;
+}
+
+static void add_tile(memory *m, size_t at, const uint8_t *tile) {
+    m->used[at] = true;
+    memcpy(m->bytes + at * m->tile_bytes, tile, m->tile_bytes);
+    if (at >= m->starts || at % m->recipe->tile_step)
+        return;
+    uint16_t *head = &m->chains[chain_of(m, tile)];
+    m->next[at] = *head;
+    *head = (uint16_t)(at + 1);
+    while (m->first_free < m->starts && m->used[m->first_free])
+        m->first_free += m->recipe->tile_step;
 }
 
 static bool store_chip(memory *m, const cel_chip *chip, cel_obj *obj) {
@@ -114,10 +156,10 @@ static bool store_chip(memory *m, const cel_chip *chip, cel_obj *obj) {
     size_t columns = (size_t)chip->rect.width / 8;
     size_t number = best.start * m->tile_bytes / cel_mapping_step(m->recipe->mapping);
     memset(m->bytes + m->end * m->tile_bytes, 0, (best.end - m->end) * m->tile_bytes);
-    for (size_t i = 0; i < cel_grid_count(chip->rect); i++) {
+    for (size_t i = 0; best.new_tiles && i < cel_grid_count(chip->rect); i++) {
         size_t at = best.start + i / columns * row_step(m, columns) + i % columns;
-        m->used[at] = true;
-        memcpy(m->bytes + at * m->tile_bytes, tiles[best.flip] + i * m->tile_bytes, m->tile_bytes);
+        if (!m->used[at])
+            add_tile(m, at, tiles[best.flip] + i * m->tile_bytes);
     }
     m->end = best.end;
     obj->attr1 = cel_attr_set(obj->attr1, CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y,
@@ -136,7 +178,8 @@ static int by_size(const void *left, const void *right) {
 static cel_status store_together(memory *m, entry *entries, size_t count, cel_bytes *tiles,
                                  cel_error *error) {
     memset(m->used, 0, m->end);
-    m->end = 0;
+    memset(m->chains, 0, sizeof m->chains);
+    m->end = m->first_free = 0;
     qsort(entries, count, sizeof *entries, by_size);
     for (size_t i = 0; i < count; i++)
         if (!store_chip(m, entries[i].chip, entries[i].obj))
@@ -197,6 +240,7 @@ cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, con
     CEL_NEW_RAW(arena, m->bytes, VRAM_BYTES, job->error);
     m->recipe = recipe;
     m->tile_bytes = depth * 8;
+    m->starts = TILE_NUMBERS * cel_mapping_step(recipe->mapping) / m->tile_bytes;
     for (const cel_cut *cut = cuts; cut < cuts + count; cut++) {
         cel_ncer_cell *cell = &bank->cells[cut->rest.picture];
         cell->objs = objs + next - cell->obj_count;

@@ -67,7 +67,8 @@ static bool is_dots(const char *name) {
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
 }
 
-static bool remove_inner(void *folder, const char *name) {
+static bool remove_inner(void *folder, const char *name, bool is_file) {
+    (void)is_file;
     char path[CEL_PATH_SIZE];
     if (!is_dots(name) &&
         snprintf(path, sizeof path, "%s/%s", (char *)folder, name) < CEL_PATH_SIZE)
@@ -118,6 +119,7 @@ typedef struct listing {
     cel_name_list *names;
     cel_error *error;
     cel_status status;
+    bool only_files;
 } listing;
 
 static cel_status add_name(const listing *list, const char *name) {
@@ -126,8 +128,9 @@ static cel_status add_name(const listing *list, const char *name) {
     return CEL_OK;
 }
 
-static bool visit_name(void *context, const char *name) {
+static bool visit_name(void *context, const char *name, bool is_file) {
     listing *list = context;
+    list->only_files &= is_file || is_dots(name);
     return is_dots(name) || (list->status = add_name(list, name)) == CEL_OK;
 }
 
@@ -135,13 +138,20 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-cel_status cel_folder_list(const char *path, cel_arena *arena, cel_name_list *names,
-                           cel_error *error) {
+cel_status cel_folder_survey(const char *path, cel_arena *arena, cel_name_list *names,
+                             bool *only_files, cel_error *error) {
     *names = (cel_name_list){0};
-    listing list = {arena, names, error, CEL_OK};
+    listing list = {arena, names, error, CEL_OK, true};
     if (!cel_system_list(path, visit_name, &list))
         return cel_os_failure("list", path, error);
     if (names->count > 1)
         qsort(names->items, names->count, sizeof *names->items, compare_names);
+    *only_files = list.only_files;
     return list.status;
+}
+
+cel_status cel_folder_list(const char *path, cel_arena *arena, cel_name_list *names,
+                           cel_error *error) {
+    bool only_files;
+    return cel_folder_survey(path, arena, names, &only_files, error);
 }

@@ -42,5 +42,8 @@ typedef CEL_LIST(const char *) cel_name_list;
 /* The names in a folder, in byte order. */
 cel_status cel_folder_list(const char *path, cel_arena *arena, cel_name_list *names,
                            cel_error *error);
+/* The same. `*only_files` says that all are known to be plain files, so none needs examining. */
+cel_status cel_folder_survey(const char *path, cel_arena *arena, cel_name_list *names,
+                             bool *only_files, cel_error *error);
 
 #endif

@@ -64,10 +64,11 @@ bool cel_system_rename(const char *from, const char *to);
 bool cel_system_remove(const char *path);
 bool cel_system_make_folder(const char *path);
 
-/* Visits each name, "." and ".." too, until `visit` gives false. Only a failed read is a failure.
- */
-bool cel_system_list(const char *path, bool (*visit)(void *context, const char *name),
-                     void *context);
+/* `is_file` is false for all but plain files, and also where the listing does not tell. */
+typedef bool cel_name_visitor(void *context, const char *name, bool is_file);
+
+/* Visits each name, "." and ".." too, until `visit` gives false. Fails only if a read does. */
+bool cel_system_list(const char *path, cel_name_visitor *visit, void *context);
 
 /* How many cores this process may use. */
 unsigned cel_system_cores(void);

@@ -110,12 +110,13 @@ cel_record *cel_entry_file(const cel_entry *entry, const char *name) {
     return bsearch(&key, entry->files.items, entry->files.count, sizeof key, compare_records);
 }
 
-cel_status cel_record_scan(cel_record *file, const cel_entry *entry,
-                           const cel_project_folder *folder, cel_arena *scratch, cel_error *error) {
+static cel_status scan_record(cel_record *file, bool is_plain, const cel_entry *entry,
+                              const cel_project_folder *folder, cel_arena *scratch,
+                              cel_error *error) {
     cel_arena_mark mark = cel_arena_save(scratch);
     const char *path = cel_entry_path(entry, folder->root, file->disk_name, scratch);
     CEL_NEED(path, error);
-    cel_path_kind kind = cel_path_kind_of(path);
+    cel_path_kind kind = is_plain ? CEL_PATH_FILE : cel_path_kind_of(path);
     if (kind == CEL_PATH_FILE) {
         cel_bytes content;
         CEL_TRY(cel_file_read(path, scratch, &content, error));
@@ -129,6 +130,11 @@ cel_status cel_record_scan(cel_record *file, const cel_entry *entry,
     }
     cel_arena_rewind(scratch, mark);
     return CEL_OK;
+}
+
+cel_status cel_record_scan(cel_record *file, const cel_entry *entry,
+                           const cel_project_folder *folder, cel_arena *scratch, cel_error *error) {
+    return scan_record(file, false, entry, folder, scratch, error);
 }
 
 bool cel_looks_like_project_file(const char *name) {
@@ -175,15 +181,16 @@ cel_status cel_entry_scan(cel_entry *entry, const cel_project_folder *folder, ce
     const char *path = cel_entry_path(entry, folder->root, "", &worker->scratch);
     CEL_NEED(path, error);
     cel_name_list names;
-    cel_status status = cel_folder_list(path, &worker->scratch, &names, error);
+    bool only_files;
+    cel_status status = cel_folder_survey(path, &worker->scratch, &names, &only_files, error);
     if (status != CEL_OK)
         return status == CEL_ERROR_NOT_FOUND ? CEL_OK : status;
     CEL_TRY(match_names(entry, &names, worker, error));
     cel_entry_sort_files(entry);
     for (size_t i = 0; i < entry->files.count; i++) {
         if (entry->files.items[i].disk_name)
-            CEL_TRY(
-                cel_record_scan(&entry->files.items[i], entry, folder, &worker->scratch, error));
+            CEL_TRY(scan_record(&entry->files.items[i], only_files, entry, folder, &worker->scratch,
+                                error));
     }
     return CEL_OK;
 }

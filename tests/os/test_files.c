@@ -168,6 +168,16 @@ TEST(names_come_in_byte_order) {
         assert_string_equal(names.items[i], sorted[i]);
 }
 
+TEST(a_folder_with_a_folder_in_it_has_more_than_files) {
+    make_file("outer/file", "");
+    make_file("outer/inner/file", "");
+    cel_name_list names;
+    bool only_files = true;
+    assert_ok(cel_folder_survey(real_path("outer"), &test_arena, &names, &only_files, &test_error));
+    assert_int_equal(names.count, 2);
+    assert_false(only_files);
+}
+
 TEST(a_real_path_need_not_exist) {
     make_file("a/file", "");
     assert_string_equal(real_path("a/none/../new/./b/"),
@@ -207,5 +217,6 @@ TEST_MAIN(TEST_CASE(a_failed_output_leaves_the_old_file_alone),
           TEST_CASE(a_failure_names_its_cause),
           TEST_CASE(causes_that_are_common_on_windows_are_put_plainly),
           TEST_CASE(what_is_in_the_way_is_left_alone), TEST_CASE(names_come_in_byte_order),
+          TEST_CASE(a_folder_with_a_folder_in_it_has_more_than_files),
           TEST_CASE(a_real_path_need_not_exist), TEST_CASE(one_place_is_known_under_another_name),
           TEST_CASE(removing_a_folder_stays_inside_it))

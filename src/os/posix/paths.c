@@ -39,8 +39,7 @@ bool cel_system_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
 }
 
-bool cel_system_list(const char *path, bool (*visit)(void *context, const char *name),
-                     void *context) {
+bool cel_system_list(const char *path, cel_name_visitor *visit, void *context) {
     DIR *folder = opendir(path);
     if (!folder)
         return false;
@@ -48,7 +47,7 @@ bool cel_system_list(const char *path, bool (*visit)(void *context, const char *
     do {
         errno = 0;
         entry = readdir(folder);
-    } while (entry && visit(context, entry->d_name));
+    } while (entry && visit(context, entry->d_name, entry->d_type == DT_REG));
     int cause = entry ? 0 : errno;
     closedir(folder);
     errno = cause;

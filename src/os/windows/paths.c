@@ -123,8 +123,7 @@ bool cel_system_make_folder(const char *path) {
     return false;
 }
 
-bool cel_system_list(const char *path, bool (*visit)(void *context, const char *name),
-                     void *context) {
+bool cel_system_list(const char *path, cel_name_visitor *visit, void *context) {
     cel_native_path pattern;
     if (!cel_native_from(path, &pattern))
         return false;
@@ -136,9 +135,12 @@ bool cel_system_list(const char *path, bool (*visit)(void *context, const char *
     if (search == INVALID_HANDLE_VALUE)
         return GetLastError() == ERROR_FILE_NOT_FOUND || cel_native_failed();
     char name[CEL_PATH_SIZE];
+    const DWORD not_plain =
+        FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT | FILE_ATTRIBUTE_DEVICE;
     bool goes_on;
     do
-        goes_on = cel_native_to(entry.cFileName, name) && visit(context, name);
+        goes_on = cel_native_to(entry.cFileName, name) &&
+                  visit(context, name, !(entry.dwFileAttributes & not_plain));
     while (goes_on && FindNextFileW(search, &entry));
     bool listed = !goes_on || GetLastError() == ERROR_NO_MORE_FILES || cel_native_failed();
     FindClose(search);
