@@ -28,11 +28,6 @@ static inline bool cel_graphics_extended(const cel_graphics *graphics) {
     return graphics->palette && graphics->palette->extended;
 }
 
-/* Whether the OBJ puts colours on a canvas. */
-static inline bool cel_obj_shows(cel_obj obj) {
-    return !cel_obj_is_hidden(obj) && cel_obj_mode_of(obj) <= CEL_OBJ_TRANSLUCENT;
-}
-
 /* Refuses a cell or sequence that a file with `count` of them does not have. */
 cel_status cel_check_number(const char *noun, size_t number, size_t count, cel_error *error);
 

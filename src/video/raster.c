@@ -42,17 +42,13 @@ void cel_obj_draw(const cel_kernels *kernels, const cel_surface *surface, const 
         draw_from_copy(kernels, surface, *job, size, wraps);
 }
 
-static bool gives_color(cel_obj obj) {
-    return !cel_obj_is_hidden(obj) && cel_obj_mode_of(obj) < CEL_OBJ_WINDOW;
-}
-
 void cel_raster_draw_with(const cel_kernels *kernels, cel_raster_canvas canvas, cel_bytes tiles,
                           const cel_raster_obj *objs, size_t count) {
     cel_surface surface = {canvas.pixels, NULL, canvas.width, canvas.width, 0, canvas.height};
     for (unsigned priority = 4; priority--;) {
         for (size_t i = count; i--;) {
             cel_obj obj = objs[i].placed.obj;
-            if (cel_obj_priority(obj) != priority || !gives_color(obj))
+            if (cel_obj_priority(obj) != priority || !cel_obj_shows(obj))
                 continue;
             unsigned slot_size = objs[i].layout.depth == 4 ? 16 : canvas.extended ? 256 : 0;
             cel_obj_job job = {.placed = objs[i].placed,
