@@ -1,6 +1,7 @@
 /* One still background, so that a scene needs no other library. */
 #include "base/error.h"
 #include "sprite/colors.h"
+#include "video/registers.h"
 
 #include <celkit/assets.h>
 
@@ -9,12 +10,8 @@ enum {
     TILE_BASE = 0x4000,
     MOST_TILES = 1024,
     COLORS = 256,
-    BG0CNT = 0x08,
     BGCNT_PRIORITY_3 = 3,
-    BGCNT_TILE_BASE = 1 << 2,
-    BGCNT_8BPP = 0x80,
-    BGCNT_WIDE = 0x4000,
-    BGCNT_TALL = 0x8000,
+    BGCNT_TILE_BASE_1 = 1 << 2,
     DISPCNT_BG0 = 0x100,
 };
 
@@ -58,9 +55,9 @@ static void show(const cel_port *port, cel_engine_id engine, const cel_nscr *scr
     cel_slot_colors_read(&slots, 0, COLORS, buffer.halfwords);
     cel_dma(port, &buffer, engine == CEL_ENGINE_SUB ? 0x05000400 : 0x05000000, sizeof buffer);
 
-    uint32_t control = BGCNT_PRIORITY_3 | BGCNT_TILE_BASE | (tiles->depth == 8 ? BGCNT_8BPP : 0) |
+    uint32_t control = BGCNT_PRIORITY_3 | BGCNT_TILE_BASE_1 | (tiles->depth == 8 ? BGCNT_8BPP : 0) |
                        (across > 1 ? BGCNT_WIDE : 0) | (down > 1 ? BGCNT_TALL : 0);
-    port->store(port->user, cel_register(engine, BG0CNT), control, 2);
+    port->store(port->user, cel_register(engine, REG_BGCNT), control, 2);
     uint32_t display = cel_register(engine, 0);
     port->store(port->user, display, port->load(port->user, display) | DISPCNT_BG0, 4);
 }

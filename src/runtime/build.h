@@ -3,10 +3,7 @@
 
 #include "runtime/art.h"
 
-enum {
-    CEL_VIEW_WIDTH = 256,
-    CEL_VIEW_HEIGHT = 192,
-};
+#include <celkit/engine.h>
 
 typedef struct cel_draft_entry {
     uint32_t attr01; /* attr0, and attr1 above it */
@@ -34,7 +31,7 @@ typedef struct cel_draft {
 } cel_draft;
 
 static inline bool cel_is_on_screen(int x, int y, int width, int height) {
-    return x < CEL_VIEW_WIDTH && y < CEL_VIEW_HEIGHT && x + width > 0 && y + height > 0;
+    return x < CEL_DISPLAY_WIDTH && y < CEL_DISPLAY_HEIGHT && x + width > 0 && y + height > 0;
 }
 
 /* `obj` is the piece's own or a placed form of it. */

@@ -36,7 +36,7 @@ static void avoid_wrapping(cel_placed_obj *placed, const cel_art_obj *piece,
     int centre = placed->y + piece->height;
     int reach = cel_transformed_size(transform->c, transform->d, piece->width, piece->height);
     reach = CEL_MIN(reach / (2 * CEL_ONE) + 2, piece->height);
-    if (centre + reach <= LINES && centre - reach >= CEL_VIEW_HEIGHT - LINES)
+    if (centre + reach <= LINES && centre - reach >= CEL_DISPLAY_HEIGHT - LINES)
         return;
     placed->obj.attr0 &= (uint16_t)~CEL_ATTR0_DOUBLE;
     placed->x += piece->width / 2;
@@ -66,7 +66,7 @@ static cel_shortage add_cell(const builder *b, cel_art_cell *cell, const cel_tra
         cel_rect picture = {piece->x, piece->y, piece->width, piece->height};
         cel_placed_obj placed;
         cel_picture_place(piece->obj, picture, placer, &placed);
-        if (cel_obj_is_doubled(placed.obj) && 2 * piece->height > LINES - CEL_VIEW_HEIGHT)
+        if (cel_obj_is_doubled(placed.obj) && 2 * piece->height > LINES - CEL_DISPLAY_HEIGHT)
             avoid_wrapping(&placed, piece, transform);
         int doubled = cel_obj_is_doubled(placed.obj);
         if (!cel_is_on_screen(placed.x, placed.y, piece->width << doubled,

@@ -2,17 +2,14 @@
 #include "runtime/runtime.h"
 
 #include "base/arena.h"
+#include "video/registers.h"
 
 enum {
     KIB = 1024,
-    DISPCNT_1D = 0x10,
-    DISPCNT_OBJ = 0x1000,
-    DISPCNT_MODE = 0x30000,
+
     DISPCNT_ON = 0x10000,
     DISPCNT_STEP_SHIFT = 20,
 };
-
-#define DISPCNT_EXTENDED_OBJ_PALETTES 0x80000000u
 
 static cel_status settle_share(cel_engine_share *share, cel_engine_id engine, uint32_t step,
                                cel_error *error) {
@@ -92,12 +89,12 @@ static void start_engine(const cel_runtime *runtime, const cel_display *display)
         port, display->shadow.entries, display->first_entry * 8,
         (display->end_entry - display->first_entry) * 8);
     uint32_t address = cel_register(display->engine, 0);
-    uint32_t control = port->load(port->user, address) & ~(3u << DISPCNT_STEP_SHIFT);
-    control |= DISPCNT_1D | DISPCNT_OBJ | (runtime->unit_shift - 5) << DISPCNT_STEP_SHIFT;
-    if (!(control & DISPCNT_MODE))
+    uint32_t control = port->load(port->user, address) & ~DISPCNT_TILE_BOUNDARY;
+    control |= DISPCNT_TILES_1D | DISPCNT_OBJS | (runtime->unit_shift - 5) << DISPCNT_STEP_SHIFT;
+    if (!(control & DISPCNT_DISPLAY))
         control |= DISPCNT_ON;
     if (display->palettes.colors[1])
-        control |= DISPCNT_EXTENDED_OBJ_PALETTES;
+        control |= DISPCNT_OBJ_EXTENDED;
     port->store(port->user, address, control, 4);
 }
 

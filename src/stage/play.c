@@ -3,13 +3,12 @@
 #include "os/folder.h"
 #include "stage/repertoire.h"
 #include "stage/trace.h"
+#include "video/registers.h"
 
 #include <celkit/source.h>
 
 enum {
-    MOSAIC = 0x4C,
-    BLDCNT = 0x50,
-    BLDALPHA = 0x52,
+
     BLEND_OVER_BG0_AND_BACKDROP = 0x2100,
     POOL_SIZE = 1 << 20,
 };
@@ -100,9 +99,9 @@ static uint32_t port_cycles_left(void *user) {
 
 static cel_status set_engine(show *s, const cel_port *port, cel_engine_id engine) {
     const cel_stage_engine *setting = &s->stage->engines[engine];
-    cel_machine_store(s->machine, cel_register(engine, BLDCNT), BLEND_OVER_BG0_AND_BACKDROP, 2);
-    cel_machine_store(s->machine, cel_register(engine, BLDALPHA), setting->blend, 2);
-    cel_machine_store(s->machine, cel_register(engine, MOSAIC), setting->mosaic, 2);
+    cel_machine_store(s->machine, cel_register(engine, REG_BLDCNT), BLEND_OVER_BG0_AND_BACKDROP, 2);
+    cel_machine_store(s->machine, cel_register(engine, REG_BLDALPHA), setting->blend, 2);
+    cel_machine_store(s->machine, cel_register(engine, REG_MOSAIC), setting->mosaic, 2);
     if (setting->background.screen.path)
         CEL_TRY(cel_background_show(&s->cache, port, engine, &setting->background, s->error));
     if (setting->backdrop >= 0)
