@@ -71,7 +71,7 @@ static bool is_shared(const planner *p, const obj_pixel *at) {
     const cel_layer *layer = &p->store->layers[0];
     cel_footprint footprint = cel_piece_footprint(&at->obj->piece, layer->set->tiles);
     unsigned word = at->texel * at->obj->piece.depth / 32;
-    return cel_layer_word(layer, cel_footprint_word(&footprint, word)).users > 1;
+    return cel_layer_word(layer, cel_footprint_word(&footprint, word)).users > 1u;
 }
 
 /* Writes the OBJ's part of the edit in the values of another row; false if a colour is missing. */

@@ -52,13 +52,20 @@ static inline uint64_t first_word(const tile_scan *scan, unsigned tile) {
            4;
 }
 
-static bool holds(const cel_layer *layer, const cel_footprint *footprint, const uint32_t *content) {
-    for (unsigned i = 0; i < footprint->word_count; i++) {
+/* The first word of the content that the layer does not have there, or else the word count. */
+static unsigned find_mismatch(const cel_layer *layer, const cel_footprint *footprint,
+                              const uint32_t *content) {
+    unsigned i = 0;
+    for (; i < footprint->word_count; i++) {
         uint64_t at = cel_footprint_word(footprint, i);
         if (at >= layer->size || layer->words[at].value != content[i])
-            return false;
+            break;
     }
-    return true;
+    return i;
+}
+
+static bool holds(const cel_layer *layer, const cel_footprint *footprint, const uint32_t *content) {
+    return find_mismatch(layer, footprint, content) == footprint->word_count;
 }
 
 static room room_in(const cel_layer *layer, const cel_piece *piece, const uint32_t *content) {
@@ -162,6 +169,33 @@ static cel_status gather(cel_tile_store *store, const cel_piece *piece, const ui
     return CEL_OK;
 }
 
+/* Skips the places in the file that are another piece's, or other data, and differ from `content`.
+ */
+static unsigned skip_occupied(const tile_scan *scan, const uint32_t *content, unsigned tile,
+                              unsigned end) {
+    const cel_layer *layer = scan->layer;
+    /* A word that told one place from the content will tell most others, and is tried first. */
+    uint64_t ahead = 0;
+    uint32_t telling = content[0];
+    for (; tile < end; tile++) {
+        uint64_t at = first_word(scan, tile);
+        if (at + ahead >= layer->size)
+            break;
+        const cel_word *first = &layer->words[at];
+        if (!first->users && (first->released || first->value == first->value % 256 * 0x01010101u))
+            break;
+        if (first->value != content[0] || first[ahead].value != telling)
+            continue;
+        cel_footprint footprint = scanned(scan, tile);
+        unsigned mismatch = find_mismatch(layer, &footprint, content);
+        if (mismatch == footprint.word_count)
+            break;
+        ahead = cel_footprint_word(&footprint, mismatch) - at;
+        telling = content[mismatch];
+    }
+    return tile;
+}
+
 cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uint32_t *content,
                               bool is_new, unsigned tile_count) {
     const uint32_t **contents;
@@ -171,21 +205,15 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
     const cel_layer *own = &store->layers[0];
-    /* A word from the middle tells apart most of the places that start alike. */
-    unsigned middle = scan.first.word_count / 2;
-    uint64_t ahead = cel_footprint_word(&scan.first, middle) - first_word(&scan, 0);
-    for (unsigned tile = 0; tile < tile_count && best != ROOM_EQUAL; tile++) {
+    for (unsigned tile = 0; best != ROOM_EQUAL; tile++) {
+        tile = skip_occupied(&scan, content, tile, tile_count);
         uint64_t at = first_word(&scan, tile);
         /* Past the end of the file, no place is better than another. */
-        if (best <= ROOM_END && scan.step && at >= own->size)
+        if (tile == tile_count || (best <= ROOM_END && scan.step && at >= own->size))
             break;
         cel_word first = cel_layer_word(own, at);
-        if (first.users &&
-            (first.value != content[0] || cel_layer_word(own, at + ahead).value != content[middle]))
-            continue;
-        bool may_be_filler = first.value == first.value % 256 * 0x01010101u;
-        if (first.value != content[0] && !first.released &&
-            (!may_be_filler || (best <= ROOM_END && !is_2d(piece))))
+        if (first.value != content[0] &&
+            (first.users || (best <= ROOM_END && !first.released && !is_2d(piece))))
             continue;
         moved.tile = tile;
         room worst = ROOM_EQUAL;

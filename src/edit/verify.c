@@ -105,6 +105,8 @@ static cel_status refuse(const cel_edit_job *job, const cel_edit_set *set, size_
     return cel_error_in(job->error, victim->name, status);
 }
 
+typedef CEL_LIST(const cel_target *) target_list;
+
 typedef struct set_check {
     const cel_edit_set *set;
     const cel_snapshot *before;
@@ -112,8 +114,7 @@ typedef struct set_check {
     cel_swatch old_swatch, new_swatch;
     const cel_target *first; /* of the targets with the set's tiles */
     bool follows_sheet;      /* one of those is a sheet, which may change any picture */
-    CEL_LIST(const cel_target *) *
-        targets; /* for each picture, those that are meant to change it */
+    target_list *targets;    /* for each picture, those that are meant to change it */
 } set_check;
 
 /* The new picture may reach past the target, where it has to be clear. */

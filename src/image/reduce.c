@@ -5,6 +5,8 @@
 #include "image/image.h"
 #include "image/nearest.h"
 
+#include <math.h>
+
 enum {
     BINS = 32768,
     REFINEMENTS = 8,
@@ -76,7 +78,7 @@ static cel_rgba centre(const tally *tally, bool five_bits) {
     for (int channel = 0; channel < 3; channel++) {
         double level = mean(tally, channel);
         levels[channel] = five_bits ? cel_channel_widen((unsigned)((level * 31 + 127) / 255))
-                                    : (uint8_t)(level + 0.5);
+                                    : (uint8_t)lround(level);
     }
     return (cel_rgba){levels[0], levels[1], levels[2], 255};
 }

@@ -59,13 +59,15 @@ typedef struct wish {
     bool granted;
 } wish;
 
+typedef CEL_LIST(uint32_t) wish_numbers;
+
 typedef struct chooser {
     const cel_make_job *job;
     cel_scheme *scheme;
     cel_arena *arena;
     unsigned room; /* in a row */
     CEL_LIST(wish) wishes;
-    CEL_LIST(uint32_t) * wishes_for; /* each ink */
+    wish_numbers *wishes_for; /* by ink */
     uint32_t seen_in[CEL_NCLR_MOST_COLORS], areas_seen;
     bool placed[CEL_NCLR_MOST_COLORS];
     size_t unplaced;
