@@ -15,21 +15,34 @@ bool cel_path_is_link(const char *path) {
     return cel_system_is_link(path);
 }
 
+/* `resolved` is shared by all levels, since a path may have thousands of parts. */
+static cel_status find_real(const char *path, char *resolved, cel_arena *arena, const char **real,
+                            cel_error *error) {
+    if (!cel_system_resolve(path, resolved)) {
+        if (errno != ENOENT || strcmp(path, ".") == 0 ||
+            cel_path_folder_length(path) == strlen(path))
+            return cel_os_failure("find", path, error);
+        const char *folder = cel_path_folder(arena, path), *name = cel_path_name(path);
+        CEL_NEED(folder, error);
+        CEL_TRY(find_real(folder, resolved, arena, &folder, error));
+        *real = strcmp(name, "..") == 0
+                    ? cel_path_folder(arena, folder)
+                    : cel_path_join(arena, folder, strcmp(name, ".") ? name : "");
+        CEL_NEED(*real, error);
+        /* A ".." may have led out of the missing folders, and on to a link. */
+        if (!cel_system_resolve(*real, resolved))
+            return CEL_OK;
+    }
+    CEL_NEED(*real = cel_copy_string(arena, resolved), error);
+    return CEL_OK;
+}
+
 cel_status cel_path_real(const char *path, cel_arena *arena, const char **real, cel_error *error) {
     char resolved[CEL_PATH_SIZE];
-    if (cel_system_resolve(path, resolved)) {
-        CEL_NEED(*real = cel_copy_string(arena, resolved), error);
-        return CEL_OK;
-    }
-    if (errno != ENOENT || strcmp(path, ".") == 0 || cel_path_folder_length(path) == strlen(path))
-        return cel_os_failure("find", path, error);
-    const char *folder = cel_path_folder(arena, path), *name = cel_path_name(path);
-    CEL_NEED(folder, error);
-    CEL_TRY(cel_path_real(folder, arena, &folder, error));
-    *real = strcmp(name, "..") == 0 ? cel_path_folder(arena, folder)
-                                    : cel_path_join(arena, folder, strcmp(name, ".") ? name : "");
-    CEL_NEED(*real, error);
-    return CEL_OK;
+    if (strlen(path) < sizeof resolved)
+        return find_real(path, resolved, arena, real, error);
+    errno = ENAMETOOLONG;
+    return cel_os_failure("find", path, error);
 }
 
 static bool are_one_file(cel_path_facts a, cel_path_facts b) {

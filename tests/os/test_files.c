@@ -194,6 +194,17 @@ TEST(one_place_is_known_under_another_name) {
 #endif
     assert_true(cel_path_is_same(test_temp_path("A/file"), test_temp_path("a/file")));
     assert_true(cel_path_is_within(test_temp_path("A/new/b"), test_temp_path("a")));
+    assert_string_equal(real_path("missing/../A/file"), real_path("a/file"));
+}
+
+TEST(a_path_of_thousands_of_parts_does_not_exhaust_the_stack) {
+    char deep[40001] = "";
+    const char *real;
+    memset(deep, '/', sizeof deep - 1);
+    deep[0] = 'a';
+    assert_fails(cel_path_real(deep, &test_arena, &real, &test_error), CEL_ERROR_IO, "too long");
+    deep[3000] = '\0';
+    assert_string_equal(real_path(deep), real_path("a"));
 }
 
 TEST(removing_a_folder_stays_inside_it) {
@@ -219,4 +230,5 @@ TEST_MAIN(TEST_CASE(a_failed_output_leaves_the_old_file_alone),
           TEST_CASE(what_is_in_the_way_is_left_alone), TEST_CASE(names_come_in_byte_order),
           TEST_CASE(a_folder_with_a_folder_in_it_has_more_than_files),
           TEST_CASE(a_real_path_need_not_exist), TEST_CASE(one_place_is_known_under_another_name),
+          TEST_CASE(a_path_of_thousands_of_parts_does_not_exhaust_the_stack),
           TEST_CASE(removing_a_folder_stays_inside_it))
