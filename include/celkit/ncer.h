@@ -59,6 +59,15 @@ CEL_API cel_status cel_ncer_write(const cel_ncer *ncer, cel_arena *arena, cel_by
  */
 CEL_API void cel_ncer_measure_cell(cel_ncer_cell *cell, bool has_boxes);
 
+/* The video memory that a bank with a transfer table needs. */
+static inline uint32_t cel_ncer_largest_transfer(const cel_ncer *ncer) {
+    uint32_t largest = 0;
+    for (size_t i = 0; i < ncer->cell_count; i++)
+        if (ncer->cells[i].transfer_size > largest)
+            largest = ncer->cells[i].transfer_size;
+    return largest;
+}
+
 CEL_END_DECLS
 
 #endif

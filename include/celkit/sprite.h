@@ -60,7 +60,12 @@ static inline cel_rect cel_obj_picture(cel_obj obj) {
     return rect;
 }
 
-/* The union of the pictures of the OBJs that are not hidden. See also cel_ncer_measure_cell. */
+/* Whether the OBJ puts colours on a canvas. */
+static inline bool cel_obj_shows(cel_obj obj) {
+    return !cel_obj_is_hidden(obj) && cel_obj_mode_of(obj) <= CEL_OBJ_TRANSLUCENT;
+}
+
+/* The union of the pictures of the OBJs that show. See also cel_ncer_measure_cell. */
 CEL_API cel_rect cel_cell_bounds(const cel_ncer_cell *cell);
 
 /* 1 in a transform, and in a frame's scale. */

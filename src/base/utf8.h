@@ -16,7 +16,8 @@ static inline size_t cel_utf8_length(const char *text) {
             return 0;
         code = code << 6 | (at[i] & 0x3Fu);
     }
-    return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
+    return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length
+                                                                                         : 0;
 }
 
 static inline bool cel_is_utf8(const char *text) {

@@ -7,6 +7,7 @@
 #include <celkit/compress.h>
 
 enum {
+    CEL_LONGEST_WRAPPER = 32,
     CEL_STREAM_HEADER_BYTES = 4,
     CEL_STREAM_MOST_CONTENT = 0xFFFFFF,
     CEL_BACKWARD_FOOTER_BYTES = 8,

@@ -5,7 +5,6 @@
 #include <celkit/limits.h>
 
 enum {
-    LONGEST_WRAPPER = 32,
     LONGEST_FILLER = 32,
     TRIAL_BYTES = 256,
     HUFFMAN_TREE_BYTES = 512,
@@ -94,7 +93,7 @@ static bool looks_packed(cel_packing packing) {
 }
 
 bool cel_packing_guess(cel_bytes file, cel_packing *packing) {
-    for (size_t at = 0; at <= LONGEST_WRAPPER; at += 4)
+    for (size_t at = 0; at <= CEL_LONGEST_WRAPPER; at += 4)
         if (read_header(file, at, packing) && looks_packed(*packing))
             return true;
     *packing = (cel_packing){0};
@@ -104,7 +103,7 @@ bool cel_packing_guess(cel_bytes file, cel_packing *packing) {
 cel_status cel_packing_read(cel_bytes file, cel_packing *packing, cel_error *error) {
     size_t candidates = 0;
     cel_packing first = {0}, next;
-    for (size_t at = 0; at <= LONGEST_WRAPPER; at += 4) {
+    for (size_t at = 0; at <= CEL_LONGEST_WRAPPER; at += 4) {
         /* Anything may start with a method's byte and three zeros. */
         if (read_header(file, at, &next) && wrapper_is_plausible(&next) &&
             (next.content_size > 0 || (at == 0 && file.size <= 8)) && candidates++ == 0)

@@ -56,13 +56,11 @@ cel_status cel_draw_cell(const cel_graphics *graphics, size_t cell, cel_arena *a
 }
 
 bool cel_cell_extent(const cel_ncer_cell *cell, cel_canvas *extent) {
-    cel_rect bounds = {0};
+    cel_rect bounds = cel_cell_bounds(cell);
     unsigned depth = 4;
     for (size_t i = 0; i < cell->obj_count; i++)
-        if (cel_obj_shows(cell->objs[i])) {
-            bounds = cel_rect_union(bounds, cel_obj_picture(cell->objs[i]));
+        if (cel_obj_shows(cell->objs[i]))
             depth = CEL_MAX(depth, cel_obj_depth(cell->objs[i]));
-        }
     cel_rect rect = bounds.width ? bounds : empty_cell;
     *extent = (cel_canvas){NULL, rect.width, rect.height, -rect.x, -rect.y, depth};
     return bounds.width > 0;

@@ -50,15 +50,15 @@ static cel_status read_cells(cel_nitro_reader *reader, uint64_t offset, cel_ncer
 
 static cel_status read_transfers(cel_nitro_reader *reader, uint64_t offset, cel_ncer *ncer) {
     cel_cursor header = cel_nitro_body(reader, offset);
-    uint32_t stored_largest = cel_take_u32(&header), largest = 0;
+    uint32_t stored_largest = cel_take_u32(&header);
     cel_cursor entries = cel_nitro_body(reader, offset + cel_take_u32(&header));
     CEL_TRY(cel_nitro_cover(reader, &header, "the transfer table"));
     for (size_t i = 0; i < ncer->cell_count; i++) {
         ncer->cells[i].transfer_offset = cel_take_u32(&entries);
         ncer->cells[i].transfer_size = cel_take_u32(&entries);
-        largest = CEL_MAX(largest, ncer->cells[i].transfer_size);
     }
-    ncer->quirks.largest_transfer_error = cel_nitro_excess(stored_largest, largest);
+    ncer->quirks.largest_transfer_error =
+        cel_nitro_excess(stored_largest, cel_ncer_largest_transfer(ncer));
     return cel_nitro_cover(reader, &entries, "the transfer table");
 }
 

@@ -69,9 +69,7 @@ static void put_cells(cel_writer *out, const cel_ncer *ncer) {
 }
 
 static void put_transfers(cel_nitro_writer *writer, const cel_ncer *ncer) {
-    uint32_t largest = 0;
-    for (size_t i = 0; i < ncer->cell_count; i++)
-        largest = CEL_MAX(largest, ncer->cells[i].transfer_size);
+    uint32_t largest = cel_ncer_largest_transfer(ncer);
     cel_nitro_point_here(writer, TRANSFERS_FIELD);
     cel_put_u32(&writer->out, largest + (uint32_t)ncer->quirks.largest_transfer_error);
     cel_put_u32(&writer->out, 8);

@@ -105,13 +105,6 @@ static cel_status parse_cell(cel_gfx_job *job, const cel_json *object, cel_ncer_
     return CEL_OK;
 }
 
-static uint32_t largest_transfer(const cel_ncer *ncer) {
-    uint32_t largest = 0;
-    for (size_t i = 0; i < ncer->cell_count; i++)
-        largest = CEL_MAX(largest, ncer->cells[i].transfer_size);
-    return largest;
-}
-
 static void parse_transfers(const cel_json *root, cel_ncer *ncer) {
     const cel_json *transfers = cel_gfx_items(root, "transferData", ncer->cell_count);
     for (size_t i = 0; transfers && i < ncer->cell_count; i++) {
@@ -120,7 +113,7 @@ static void parse_transfers(const cel_json *root, cel_ncer *ncer) {
         ncer->cells[i].transfer_size = cel_gfx_word(transfer, "size");
     }
     ncer->quirks.largest_transfer_error =
-        (int32_t)(cel_gfx_word(root, "vramTransferMaxSize") - largest_transfer(ncer));
+        (int32_t)(cel_gfx_word(root, "vramTransferMaxSize") - cel_ncer_largest_transfer(ncer));
 }
 
 cel_status cel_gfx_parse_cells(cel_gfx_job *job, cel_bytes text, cel_ncer *ncer, cel_error *error) {
@@ -187,7 +180,8 @@ static void put_cell(cel_json_writer *json, const cel_ncer_cell *cell, bool has_
 
 static void put_transfers(cel_json_writer *json, const cel_ncer *ncer) {
     cel_json_put_int(json, "vramTransferMaxSize",
-                     largest_transfer(ncer) + (uint32_t)ncer->quirks.largest_transfer_error);
+                     cel_ncer_largest_transfer(ncer) +
+                         (uint32_t)ncer->quirks.largest_transfer_error);
     cel_json_begin_array(json, "transferData", CEL_JSON_BLOCK);
     for (size_t i = 0; i < ncer->cell_count; i++) {
         cel_json_begin_object(json, NULL, CEL_JSON_BLOCK);

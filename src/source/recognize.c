@@ -1,6 +1,7 @@
 #include "source/recognize.h"
 
 #include "base/text.h"
+#include "compress/decode.h"
 #include "os/path.h"
 #include "source/bundle.h"
 #include "source/container_ff9.h"
@@ -16,7 +17,6 @@
 
 enum {
     HEAD_BYTES = 32,
-    LONGEST_WRAPPER = 32,
 };
 
 static const struct {
@@ -85,7 +85,7 @@ static cel_kind packed_kind(cel_bytes file, cel_packing *packing) {
 
 /* The file must fill the rest, or this would be the first member of some unknown archive. */
 static cel_kind wrapped_kind(cel_bytes file, cel_packing *packing) {
-    for (size_t at = 4; at <= LONGEST_WRAPPER && at + HEAD_BYTES <= file.size; at += 4) {
+    for (size_t at = 4; at <= CEL_LONGEST_WRAPPER && at + HEAD_BYTES <= file.size; at += 4) {
         cel_bytes rest = {file.data + at, file.size - at};
         if (rest.size - cel_load32(rest.data + 8) < 4 && cel_nitro_kind(rest)) {
             *packing = (cel_packing){CEL_METHOD_NONE, rest.size, {file.data, at}, rest, {0}};

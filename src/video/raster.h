@@ -16,11 +16,6 @@ typedef struct cel_raster_canvas {
     bool extended; /* 8-bit OBJs give slot * 256 + value, not the plain value */
 } cel_raster_canvas;
 
-/* Whether the OBJ puts colours on a canvas. */
-static inline bool cel_obj_shows(cel_obj obj) {
-    return !cel_obj_is_hidden(obj) && cel_obj_mode_of(obj) <= CEL_OBJ_TRANSLUCENT;
-}
-
 /*
  * Draws over what the canvas holds. The lowest priority number is in front, then the earliest OBJ.
  * Hidden, window and bitmap OBJs are left out; translucent ones are drawn opaque. Texels outside
