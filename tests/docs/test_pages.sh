@@ -19,6 +19,6 @@ awk '/^```/ && shown { exit } shown; /^```c/ { shown = 1 }' docs/api.md |
 for header in include/celkit/*.h; do
     grep -qF "\`${header##*/}\`" docs/api.md || fail "docs/api.md lacks $header"
 done
-for limit in $(grep -o 'define CEL_LIMIT_[A-Z_]*' include/celkit/limits.h | cut -d ' ' -f 2); do
+grep -oP 'define \KCEL_LIMIT_\w+' include/celkit/limits.h | while read -r limit; do
     grep -qF "\`$limit\`" docs/limits.md || fail "docs/limits.md lacks $limit"
 done

@@ -118,7 +118,8 @@ static uint32_t shown_at(const test_picture *picture, int x, int y) {
     y -= picture->top;
     if (x < 0 || y < 0 || x >= picture->image.width || y >= picture->image.height)
         return 0;
-    cel_rgba color = cel_image_color(&picture->image, (size_t)(y * picture->image.width + x));
+    cel_rgba color =
+        cel_image_color(&picture->image, (size_t)y * (size_t)picture->image.width + (size_t)x);
     return color.a ? 0x8000u | cel_color_narrow(color) : 0;
 }
 

@@ -24,7 +24,7 @@ void test_fill(cel_edit *edit, cel_rect rect, cel_rgba color);
 cel_rgba test_color(const cel_edit_set *set, unsigned number);
 
 /* Paints, erases and enlarges at random, with colours that the hardware can show there. */
-cel_edit test_scribble(uint64_t *seed, const cel_edit_set *sets, size_t set, size_t cell);
+cel_edit test_scribble(uint64_t *seed, const cel_edit_set *sets, size_t index, size_t cell);
 
 /*
  * Applies exact edits. After a success, requires that each draws as given, that all other pictures

@@ -59,8 +59,9 @@ static cel_ff9_object random_object(test_scene_plan *plan, uint16_t layer) {
             face->tint[c] = plan->plain ? 128 : (uint8_t)test_random(seed);
         for (size_t c = 0; c < face->corner_count; c++) {
             uint32_t bits = test_random(seed);
-            face->corners[c] = (cel_ff9_corner){(uint16_t)((bits >> 16) % object.vertex_count),
-                                                (uint8_t)bits, (uint8_t)(bits >> 8)};
+            face->corners[c] =
+                (cel_ff9_corner){(uint16_t)((bits >> 16) % CEL_MAX(object.vertex_count, 1)),
+                                 (uint8_t)bits, (uint8_t)(bits >> 8)};
         }
     }
     return object;
