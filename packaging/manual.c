@@ -36,7 +36,7 @@ void describe_man(void) {
     puts(".TH CELKIT 1 \"\" \"celkit " CEL_VERSION "\"\n.nh\n.ad l\n.SH NAME\n"
          "celkit \\- Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in\n"
          ".SH SYNOPSIS\n.B celkit\n.I COMMAND\n.RI [ ARGUMENTS ]\n"
-         ".br\n.B celkit\n.IR FILE ...\n.SH DESCRIPTION\n.nh\n.ad l");
+         ".br\n.B celkit\n.IR FILE ...\n.SH DESCRIPTION");
     describe_escaped(general, "-", (const char *const[]){"\\-"});
     puts(".SH COMMANDS");
     EACH_COMMAND (command) {

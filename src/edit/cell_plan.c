@@ -299,7 +299,7 @@ static cel_status cover_row(planner *p, unsigned row, uint8_t *mask) {
         CEL_TRY(cel_cover(&job, &p->brief, &rects, p->error));
     }
     for (size_t i = 0; i < rects.count; i++) {
-        cel_cover_rect found = rects.items[i];
+        cel_rect found = rects.items[i];
         CEL_TRY(add_obj(
             p, (cel_rect){rect.x + found.x, rect.y + found.y, found.width, found.height}, row));
     }

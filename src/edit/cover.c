@@ -29,8 +29,8 @@ typedef struct grid {
 
 typedef struct solver {
     const cel_cover_job *job;
-    cel_cover_rect box; /* around the mask's pixels */
-    uint8_t *bits;      /* the box, a bit for each pixel, with a blank block on each side */
+    cel_rect box;  /* around the mask's pixels */
+    uint8_t *bits; /* the box, a bit for each pixel, with a blank block on each side */
     int bit_stride;
     int count[2], step[2]; /* of blocks, across and down */
     size_t blocks;
@@ -40,7 +40,7 @@ typedef struct solver {
         int16_t cost, width, height;
     } fits[1 + (SIDE + 1) * (SIDE + 1)];
     int *along, *across; /* costs of what is left of a strip, and of the grid */
-    cel_cover_rect *found;
+    cel_rect *found;
     size_t found_count;
 } solver;
 
@@ -60,7 +60,7 @@ static void list_fits(solver *s) {
     }
 }
 
-static cel_cover_rect box_of(const cel_cover_job *job) {
+static cel_rect box_of(const cel_cover_job *job) {
     int left = job->width, top = job->height, right = 0, bottom = 0;
     for (int y = 0; y < job->height; y++) {
         const uint8_t *row = job->mask + (size_t)y * (size_t)job->width;
@@ -76,7 +76,7 @@ static cel_cover_rect box_of(const cel_cover_job *job) {
         top = CEL_MIN(top, y);
         bottom = y + 1;
     }
-    return (cel_cover_rect){left, top, right - left, bottom - top};
+    return (cel_rect){left, top, right - left, bottom - top};
 }
 
 /* A bit for each of four bytes that is not 0. The product gathers their top bits. */
@@ -87,7 +87,7 @@ static unsigned bits_of(const uint8_t *bytes) {
 }
 
 static cel_status prepare(solver *s, cel_arena *arena, cel_error *error) {
-    cel_cover_rect box = s->box;
+    cel_rect box = s->box;
     s->bit_stride = box.width / SIDE + 4;
     CEL_NEW(arena, s->bits, (size_t)(s->bit_stride * (box.height + 3 * SIDE)), error);
     for (int y = 0; y < box.height; y++) {
@@ -254,7 +254,7 @@ static void emit_part(solver *s, int at, int axis, int length, int breadth) {
     struct fit whole = s->fits[size_codes(part, (size_t)at)[0]];
     if (whole.cost == part->cost[at]) {
         if (whole.cost)
-            s->found[s->found_count++] = (cel_cover_rect){
+            s->found[s->found_count++] = (cel_rect){
                 s->box.x + part->left[at], s->box.y + part->top[at], whole.width, whole.height};
         return;
     }

@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include <celkit/sprite.h>
+
 typedef struct cel_cover_job {
     const uint8_t *mask; /* rows of `width`; not 0 at the pixels to cover, within 4096 x 4096 */
     int width, height;
@@ -12,12 +14,8 @@ typedef struct cel_cover_job {
     unsigned obj_weight; /* what one more OBJ costs, in tiles; at most 4096 */
 } cel_cover_job;
 
-/* Has the size of an OBJ, in pixels of the mask. May overlap others and leave the mask. */
-typedef struct cel_cover_rect {
-    int x, y, width, height;
-} cel_cover_rect;
-
-typedef CEL_LIST(cel_cover_rect) cel_cover_rects;
+/* Each has an OBJ size, in pixels of the mask. They may overlap and leave the mask. */
+typedef CEL_LIST(cel_rect) cel_cover_rects;
 
 /* Appends to `rects`. Refuses a pixel that no OBJ reaches from (last_x, last_y). */
 cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,

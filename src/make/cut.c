@@ -50,7 +50,7 @@ static cel_status cover_rest(void *context, size_t index, cel_worker *worker, ce
 
 static cel_status take_cover(cel_cut *cut, cel_arena *arena, cel_error *error) {
     for (size_t i = 0; i < cut->rest.cover.count; i++) {
-        cel_cover_rect found = cut->rest.cover.items[i];
+        cel_rect found = cut->rest.cover.items[i];
         cel_rect rect = {cut->rest.rect.x + found.x, cut->rest.rect.y + found.y, found.width,
                          found.height};
         CEL_TRY(cel_cut_take(cut, rect, arena, error));

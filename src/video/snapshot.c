@@ -1,6 +1,5 @@
 #include "video/snapshot.h"
 
-#include "base/text.h"
 #include "os/folder.h"
 #include "video/engine.h"
 
@@ -22,7 +21,7 @@ bool cel_is_snapshot(const char *path) {
     cel_arena arena = {0};
     bool found = true;
     for (int i = 0; i < 2 && found; i++) {
-        const char *file = cel_format(&arena, "%s/%s", path, cel_snapshot_files[i].name);
+        const char *file = cel_path_join(&arena, path, cel_snapshot_files[i].name);
         found = file && cel_path_kind_of(file) == CEL_PATH_FILE;
     }
     cel_arena_free(&arena);
@@ -31,7 +30,7 @@ bool cel_is_snapshot(const char *path) {
 
 static cel_status read_file(const char *folder, const cel_snapshot_file *file, cel_arena *arena,
                             cel_engine *engine, cel_error *error) {
-    const char *path = cel_format(arena, "%s/%s", folder, file->name);
+    const char *path = cel_path_join(arena, folder, file->name);
     CEL_NEED(path, error);
     if (file->optional && cel_path_kind_of(path) == CEL_PATH_MISSING)
         return CEL_OK;
