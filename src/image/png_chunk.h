@@ -28,6 +28,12 @@ static inline void cel_put_u32_big(cel_writer *out, uint32_t value) {
     cel_put_u32(out, __builtin_bswap32(value));
 }
 
+typedef enum cel_png_type {
+    CEL_PNG_GREY = 0,
+    CEL_PNG_INDEXED = 3,
+    CEL_PNG_RGBA = 6,
+} cel_png_type;
+
 typedef struct cel_png_chunk {
     size_t offset;
     const uint8_t *tag;
@@ -49,8 +55,15 @@ size_t cel_png_chunk_begin(cel_writer *out, const char *tag);
 void cel_png_chunk_end(cel_writer *out, size_t start);
 void cel_png_put_chunk(cel_writer *out, const char *tag, const void *body, size_t size);
 
-/* The file as it is up to `pixels_at`, and then its pixels without compression. */
-cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_bytes *plain, size_t *pixels_at,
+typedef struct cel_png_inflated {
+    cel_bytes file;   /* for libpng */
+    size_t pixels_at; /* up to which `file` is the original */
+    /* Set when the rows need no decoding; `file` then serves only for its header. */
+    const uint8_t *plain_rows;
+    size_t stride;
+} cel_png_inflated;
+
+cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_png_inflated *inflated,
                            cel_error *error);
 
 /* The signature, IHDR, PLTE and tRNS. */

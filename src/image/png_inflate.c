@@ -13,18 +13,23 @@ enum {
 };
 
 typedef struct png_parts {
-    cel_bytes header; /* the body of IHDR */
+    uint64_t width, height;
+    unsigned depth, type;
+    bool interlaced;
     size_t first_pixels;
     cel_writer stream; /* the bodies of all IDAT chunks */
 } png_parts;
 
-static cel_status split(cel_bytes file, png_parts *parts, cel_error *error) {
+static cel_status split(cel_bytes file, cel_arena *arena, png_parts *parts, cel_error *error) {
     cel_cursor cursor = cel_cursor_at(file, CEL_PNG_SIGNATURE_SIZE);
     cel_png_chunk chunk;
     CEL_TRY(cel_png_take_chunk(&cursor, &chunk, error));
     if (!cel_png_chunk_is(&chunk, "IHDR") || chunk.body.size != CEL_PNG_HEADER_SIZE)
         return CEL_CORRUPT(error, chunk.offset, "expected the PNG's IHDR chunk; save it again");
-    parts->header = chunk.body;
+    const uint8_t *header = chunk.body.data;
+    *parts =
+        (png_parts){cel_load32_big(header), cel_load32_big(header + 4),    header[8], header[9],
+                    header[12] != 0,        .stream = cel_writer_in(arena)};
     while (!cel_png_chunk_is(&chunk, "IEND")) {
         CEL_TRY(cel_png_take_chunk(&cursor, &chunk, error));
         if (cel_png_chunk_is(&chunk, "IDAT")) {
@@ -38,16 +43,27 @@ static cel_status split(cel_bytes file, png_parts *parts, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status most_row_bytes(const png_parts *parts, size_t *most, cel_error *error) {
+static uint64_t row_bytes(const png_parts *parts) {
     static const uint8_t channels[8] = {1, 0, 3, 1, 2, 0, 4};
-    const uint8_t *header = parts->header.data;
-    uint64_t width = cel_load32_big(header), height = cel_load32_big(header + 4);
-    CEL_TRY(cel_image_check_size((int64_t)width, (int64_t)height, error));
-    /* Enough for interlacing, and for the surplus row that some programs write. */
-    uint64_t row = width * CEL_MIN(header[8], 16u) * channels[header[9] % 8] / 8 + 4;
-    *most = (size_t)CEL_MIN(row * (height + 8),
-                            (uint64_t)parts->stream.size * CEL_DEFLATE_MOST_EXPANSION);
-    return CEL_OK;
+    return (parts->width * CEL_MIN(parts->depth, 16u) * channels[parts->type % 8] + 7) / 8;
+}
+
+/* Enough for interlacing, and for the surplus row that some programs write. */
+static size_t most_inflated(const png_parts *parts) {
+    return (size_t)CEL_MIN((row_bytes(parts) + 4) * (parts->height + 8),
+                           (uint64_t)parts->stream.size * CEL_DEFLATE_MOST_EXPANSION);
+}
+
+/* Pixel art is seldom filtered, and libpng would spend longer on such rows than inflating took. */
+static bool are_plain(const png_parts *parts, const uint8_t *rows, size_t size) {
+    bool numbered = parts->type == CEL_PNG_GREY || parts->type == CEL_PNG_INDEXED;
+    bool as_in_memory =
+        parts->depth == 8 ? numbered || parts->type == CEL_PNG_RGBA : parts->depth == 4 && numbered;
+    size_t stride = 1 + (size_t)row_bytes(parts);
+    bool plain = as_in_memory && !parts->interlaced && size / stride >= parts->height;
+    for (size_t y = 0; plain && y < parts->height; y++)
+        plain = rows[y * stride] == 0;
+    return plain;
 }
 
 static cel_status inflate_rows(const png_parts *parts, uint8_t *rows, size_t *size,
@@ -80,21 +96,27 @@ static void put_stored_stream(cel_writer *out, const uint8_t *rows, size_t size)
     cel_put_u32_big(out, checksum);
 }
 
-cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_bytes *plain, size_t *pixels_at,
+cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_png_inflated *inflated,
                            cel_error *error) {
-    png_parts parts = {.stream = cel_writer_in(arena)};
-    size_t size;
-    CEL_TRY(split(file, &parts, error));
-    CEL_TRY(most_row_bytes(&parts, &size, error));
+    png_parts parts;
+    CEL_TRY(split(file, arena, &parts, error));
+    CEL_TRY(cel_image_check_size((int64_t)parts.width, (int64_t)parts.height, error));
+    size_t size = most_inflated(&parts);
     size_t framing = parts.first_pixels + 48 + size / MOST_STORED * STORED_HEADER_SIZE;
     cel_writer out = cel_writer_in(arena);
     CEL_NEED(cel_writer_reserve(&out, framing + size), error);
-    CEL_TRY(inflate_rows(&parts, out.data + framing, &size, error));
+    uint8_t *rows = out.data + framing;
+    CEL_TRY(inflate_rows(&parts, rows, &size, error));
+    *inflated =
+        (cel_png_inflated){file, parts.first_pixels, .stride = 1 + (size_t)row_bytes(&parts)};
+    if (are_plain(&parts, rows, size)) {
+        inflated->plain_rows = rows + 1;
+        return CEL_OK;
+    }
     cel_put(&out, file.data, parts.first_pixels);
     size_t start = cel_png_chunk_begin(&out, "IDAT");
-    put_stored_stream(&out, out.data + framing, size);
+    put_stored_stream(&out, rows, size);
     cel_png_chunk_end(&out, start);
     cel_png_put_chunk(&out, "IEND", NULL, 0);
-    *pixels_at = parts.first_pixels;
-    return cel_writer_finish(&out, plain, error);
+    return cel_writer_finish(&out, &inflated->file, error);
 }

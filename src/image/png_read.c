@@ -5,7 +5,7 @@
 
 typedef struct png_reader {
     cel_cursor cursor;
-    size_t pixels_at; /* past which offsets are no longer the file's own */
+    const cel_png_inflated *source;
     cel_error *error;
     bool out_of_memory;
 } png_reader;
@@ -17,7 +17,7 @@ bool cel_png_matches(cel_bytes file) {
 
 static void on_error(png_structp png, png_const_charp message) {
     png_reader *reader = png_get_error_ptr(png);
-    (void)CEL_CORRUPT(reader->error, CEL_MIN(reader->cursor.at, reader->pixels_at),
+    (void)CEL_CORRUPT(reader->error, CEL_MIN(reader->cursor.at, reader->source->pixels_at),
                       "the PNG is damaged (%s); save it again", message);
     png_longjmp(png, 1);
 }
@@ -83,32 +83,29 @@ static void cover_stray_indices(cel_image *image) {
     image->color_count = CEL_MAX(image->color_count, highest + 1u);
 }
 
-static cel_status decode(png_structp png, png_infop info, cel_arena *arena, cel_image *image,
-                         cel_error *error) {
-    png_read_info(png, info);
-    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
-    CEL_TRY(cel_image_check_size(width, height, error));
-    *image = (cel_image){(int)width, (int)height, .depth = png_get_bit_depth(png, info)};
-    int type = png_get_color_type(png, info), passes = png_set_interlace_handling(png);
-    image->grey = type == PNG_COLOR_TYPE_GRAY && image->depth <= 8;
-    bool has_trns = png_get_valid(png, info, PNG_INFO_tRNS);
-    image->lacks_alpha = !(type & PNG_COLOR_MASK_ALPHA) && !has_trns;
-    image->color_keyed = has_trns && type != PNG_COLOR_TYPE_PALETTE;
-    uint8_t *nibbles = NULL;
-    if (image->grey || type == PNG_COLOR_TYPE_PALETTE) {
-        CEL_NEW_RAW(arena, image->palette, 256, error);
-        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
-        read_palette(png, info, image);
-        if (image->depth == 4 && passes == 1)
-            CEL_NEW(arena, nibbles, width, error);
+static void copy_rows(const cel_png_inflated *source, cel_image *image) {
+    const uint8_t *from = source->plain_rows;
+    for (int y = 0; y < image->height; y++, from += source->stride) {
+        if (image->depth == 4)
+            unpack_nibbles(cel_image_at(image, 0, y), from, (size_t)image->width);
         else
-            png_set_packing(png);
-    } else {
-        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
+            memcpy(cel_image_at(image, 0, y), from, source->stride - 1);
+    }
+}
+
+static cel_status decode_rows(png_structp png, png_infop info, cel_arena *arena, cel_image *image,
+                              cel_error *error) {
+    int passes = png_set_interlace_handling(png);
+    uint8_t *nibbles = NULL;
+    if (!image->indices) {
         png_set_expand(png);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    } else if (image->depth == 4 && passes == 1) {
+        CEL_NEW(arena, nibbles, (size_t)image->width, error);
+    } else {
+        png_set_packing(png);
     }
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
@@ -116,8 +113,32 @@ static cel_status decode(png_structp png, png_infop info, cel_arena *arena, cel_
             uint8_t *row = cel_image_at(image, 0, y);
             png_read_row(png, nibbles ? nibbles : row, NULL);
             if (nibbles)
-                unpack_nibbles(row, nibbles, width);
+                unpack_nibbles(row, nibbles, (size_t)image->width);
         }
+    return CEL_OK;
+}
+
+static cel_status decode(png_structp png, png_infop info, const cel_png_inflated *source,
+                         cel_arena *arena, cel_image *image, cel_error *error) {
+    png_read_info(png, info);
+    *image = (cel_image){(int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
+                         .depth = png_get_bit_depth(png, info)};
+    int type = png_get_color_type(png, info);
+    image->grey = type == PNG_COLOR_TYPE_GRAY && image->depth <= 8;
+    bool has_trns = png_get_valid(png, info, PNG_INFO_tRNS);
+    image->lacks_alpha = !(type & PNG_COLOR_MASK_ALPHA) && !has_trns;
+    image->color_keyed = has_trns && type != PNG_COLOR_TYPE_PALETTE;
+    if (image->grey || type == PNG_COLOR_TYPE_PALETTE) {
+        CEL_NEW_RAW(arena, image->palette, 256, error);
+        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
+        read_palette(png, info, image);
+    } else {
+        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
+    }
+    if (source->plain_rows)
+        copy_rows(source, image);
+    else
+        CEL_TRY(decode_rows(png, info, arena, image, error));
     if (image->indices)
         cover_stray_indices(image);
     return CEL_OK;
@@ -136,12 +157,12 @@ static cel_status decode_guarded(png_structp png, png_infop info, png_reader *re
 #ifdef PNG_IGNORE_ADLER32
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
-    return decode(png, info, arena, image, reader->error);
+    return decode(png, info, reader->source, arena, image, reader->error);
 }
 
-static cel_status read_inflated(cel_bytes file, size_t pixels_at, cel_arena *arena,
-                                cel_image *image, cel_error *error) {
-    png_reader reader = {cel_cursor_at(file, 0), pixels_at, error, false};
+static cel_status read_inflated(const cel_png_inflated *source, cel_arena *arena, cel_image *image,
+                                cel_error *error) {
+    png_reader reader = {cel_cursor_at(source->file, 0), source, error, false};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
                                                &reader, on_allocate, NULL);
     png_infop info = png_create_info_struct(png);
@@ -155,10 +176,10 @@ cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_
     if (!cel_png_matches(file))
         return CEL_CORRUPT(error, 0, "expected a PNG signature; save the picture as PNG");
     cel_arena scratch = {.limit = arena->limit};
-    size_t pixels_at;
-    cel_status status = cel_png_inflate(file, &scratch, &file, &pixels_at, error);
+    cel_png_inflated source;
+    cel_status status = cel_png_inflate(file, &scratch, &source, error);
     if (status == CEL_OK)
-        status = read_inflated(file, pixels_at, arena, image, error);
+        status = read_inflated(&source, arena, image, error);
     cel_arena_free(&scratch);
     return status;
 }

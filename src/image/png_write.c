@@ -5,9 +5,6 @@
 enum {
     FAST_LEVEL = 1,
     USUAL_LEVEL = 6,
-    TYPE_GREY = 0,
-    TYPE_INDEXED = 3,
-    TYPE_RGBA = 6,
 };
 
 static unsigned bits_per_pixel(const cel_image *image) {
@@ -42,19 +39,19 @@ static void put_transparent_level(cel_writer *out, const cel_image *image) {
 cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error) {
     CEL_TRY(cel_image_check_size(image->width, image->height, error));
     unsigned bits = bits_per_pixel(image);
-    uint8_t type = !image->indices ? TYPE_RGBA : image->grey ? TYPE_GREY : TYPE_INDEXED;
+    uint8_t type = !image->indices ? CEL_PNG_RGBA : image->grey ? CEL_PNG_GREY : CEL_PNG_INDEXED;
     if (image->indices && (bits > 8 || (bits & (bits - 1))))
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "an index has 1, 2, 4 or 8 bits, not %u", bits);
-    if (type == TYPE_INDEXED && image->color_count == 0)
+    if (type == CEL_PNG_INDEXED && image->color_count == 0)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "an indexed picture needs a palette");
     uint8_t header[CEL_PNG_HEADER_SIZE] = {[8] = (uint8_t)CEL_MIN(bits, 8), [9] = type};
     cel_store32_big(header, (uint32_t)image->width);
     cel_store32_big(header + 4, (uint32_t)image->height);
     cel_put(out, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE);
     cel_png_put_chunk(out, "IHDR", header, sizeof header);
-    if (type == TYPE_INDEXED)
+    if (type == CEL_PNG_INDEXED)
         put_palette(out, image, CEL_MIN(image->color_count, 1u << bits));
-    else if (type == TYPE_GREY)
+    else if (type == CEL_PNG_GREY)
         put_transparent_level(out, image);
     return CEL_OK;
 }

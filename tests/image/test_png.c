@@ -40,13 +40,14 @@ static cel_rgba expected(const flavour *flavour, int at) {
 }
 
 /* As an editor would save it, with libpng's writer and a gamma that must be ignored. */
-static cel_bytes save(const flavour *flavour, int interlace) {
+static cel_bytes save(const flavour *flavour, int interlace, int filter) {
     cel_writer out = cel_writer_in(&test_arena);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &out, collect, NULL);
     png_set_IHDR(png, info, WIDTH, HEIGHT, flavour->depth, flavour->type, interlace, 0, 0);
     png_set_gAMA(png, info, 1.0);
+    png_set_filter(png, 0, filter);
     png_color colors[256];
     for (int i = 0; i < 256; i++)
         colors[i] = (png_color){(uint8_t)i, (uint8_t)~i, 9};
@@ -86,17 +87,17 @@ TEST(every_colour_type_is_read_and_written_again) {
         {3, 8}, {4, 8},       {4, 16}, {6, 8},        {6, 16},
     };
     cel_png_encoder encoder = {.fast = true};
-    for (size_t i = 0; i < 2 * CEL_COUNT_OF(flavours); i++) {
-        const flavour *flavour = &flavours[i / 2];
+    for (size_t i = 0; i < 4 * CEL_COUNT_OF(flavours); i++) {
+        const flavour *flavour = &flavours[i / 4];
+        cel_bytes file = save(flavour, i % 2, i & 2 ? PNG_FILTER_SUB : PNG_FILTER_NONE);
         cel_image image;
-        assert_ok(cel_png_read(save(flavour, i % 2), &test_arena, &image, &test_error));
+        assert_ok(cel_png_read(file, &test_arena, &image, &test_error));
         check_pixels(flavour, &image);
         assert_int_equal(image.depth, flavour->depth);
         assert_int_equal(image.grey, flavour->type == 0 && flavour->depth <= 8);
         assert_int_equal(image.indices != NULL, image.grey || flavour->type == 3);
         assert_int_equal(image.lacks_alpha, flavour->type < 4 && !flavour->keyed);
         assert_int_equal(image.color_keyed, flavour->type < 3 && flavour->keyed);
-        cel_bytes file;
         assert_ok(cel_png_write(&image, i % 2 ? &encoder : NULL, &test_arena, &file, &test_error));
         assert_ok(cel_png_read(file, &test_arena, &image, &test_error));
         check_pixels(flavour, &image);
@@ -126,7 +127,7 @@ TEST(an_index_past_the_palette_is_black) {
 }
 
 TEST(bad_files_are_refused) {
-    cel_bytes file = save(&(flavour){3, 4, true}, 0);
+    cel_bytes file = save(&(flavour){3, 4, true}, 0, PNG_FILTER_NONE);
     cel_image image;
     assert_fails(cel_png_read(test_text("GIF89a...."), &test_arena, &image, &test_error),
                  CEL_ERROR_CORRUPT, "PNG signature");
@@ -182,6 +183,20 @@ TEST(the_pixels_must_fill_the_picture) {
     }
 }
 
+TEST(one_filtered_row_among_plain_ones_is_decoded) {
+    static const uint8_t header[CEL_PNG_HEADER_SIZE] = {[3] = 2, [7] = 2, 8};
+    static const uint8_t stream[] = {0x78, 1, 1, 6, 0, 0xF9, 0xFF, 0, 5, 6, PNG_FILTER_VALUE_UP,
+                                     2,    2, 0, 0, 0, 0};
+    cel_writer out = cel_writer_in(&test_arena);
+    cel_put(&out, CEL_PNG_SIGNATURE, CEL_PNG_SIGNATURE_SIZE);
+    cel_png_put_chunk(&out, "IHDR", header, sizeof header);
+    cel_png_put_chunk(&out, "IDAT", stream, sizeof stream);
+    cel_png_put_chunk(&out, "IEND", NULL, 0);
+    cel_image image;
+    assert_ok(cel_png_read((cel_bytes){out.data, out.size}, &test_arena, &image, &test_error));
+    assert_memory_equal(image.indices, "\5\6\7\10", 4);
+}
+
 TEST(a_fast_encoder_stores_noise_and_packs_the_rest) {
     cel_image image, again;
     assert_ok(cel_image_new(256, 200, &test_arena, &image, &test_error));
@@ -218,5 +233,6 @@ TEST(bad_pictures_are_refused) {
 TEST_MAIN(TEST_CASE(every_colour_type_is_read_and_written_again),
           TEST_CASE(the_depth_follows_the_palette), TEST_CASE(an_index_past_the_palette_is_black),
           TEST_CASE(bad_files_are_refused), TEST_CASE(the_pixels_must_fill_the_picture),
+          TEST_CASE(one_filtered_row_among_plain_ones_is_decoded),
           TEST_CASE(a_fast_encoder_stores_noise_and_packs_the_rest),
           TEST_CASE(bad_pictures_are_refused))
