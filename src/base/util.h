@@ -12,6 +12,9 @@
 /* -1, 0 or 1, for qsort. That is not stable everywhere, so let only equal items give 0. */
 #define CEL_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* For a function that is fast only where its arguments are constants. */
+#define CEL_INLINE static inline __attribute__((always_inline))
+
 #ifdef __MINGW32__
 #define CEL_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
 #else

@@ -1,8 +1,5 @@
 #include "compress/decode.h"
 
-/* Each of the two formats gets a loop of its own. */
-#define INLINE static inline __attribute__((always_inline))
-
 enum {
     /* The fast loop moves whole words, so it stays this far from the end of each buffer. */
     COPY_MARGIN = 24,
@@ -31,8 +28,19 @@ static inline match read_match(const uint8_t *in, bool lz11) {
     return (match){length + (code >> 12), (code & 0xFFF) + 1};
 }
 
+/* The most bytes of a word that are a whole number of periods. */
+static const uint8_t period_steps[8] = {0, 8, 8, 6, 8, 5, 6, 7};
+
+/* Multiplying repeats a period of under 8 bytes across a word. */
+static inline uint64_t repeat_period(const uint8_t *from, size_t period) {
+    static const uint64_t repeat[8] = {
+        0,           0x0101010101010101, 0x0001000100010001, 0x1000001000001,
+        0x100000001, 0x10000000001,      0x1000000000001,    0x100000000000001};
+    return (cel_load64(from) & (((uint64_t)1 << 8 * period) - 1)) * repeat[period];
+}
+
 /* Writes at least 18 bytes, and up to COPY_MARGIN more than the match has. */
-INLINE void copy_in_words(uint8_t *out, match copy, bool lz11) {
+CEL_INLINE void copy_in_words(uint8_t *out, match copy, bool lz11) {
     const uint8_t *from = out - copy.distance, *end = out + copy.length;
     if (copy.distance >= 8) {
         do {
@@ -44,14 +52,8 @@ INLINE void copy_in_words(uint8_t *out, match copy, bool lz11) {
         } while (lz11 && out < end);
         return;
     }
-    /* Multiplying repeats a short period across a word; a step is a whole number of periods. */
-    static const uint64_t repeat[8] = {
-        0,           0x0101010101010101, 0x0001000100010001, 0x1000001000001,
-        0x100000001, 0x10000000001,      0x1000000000001,    0x100000000000001};
-    static const uint8_t steps[8] = {0, 8, 8, 6, 8, 5, 6, 7};
-    uint64_t period = cel_load64(from) & (((uint64_t)1 << 8 * copy.distance) - 1);
-    uint64_t word = period * repeat[copy.distance];
-    size_t step = steps[copy.distance];
+    uint64_t word = repeat_period(from, copy.distance);
+    size_t step = period_steps[copy.distance];
     for (;; out += 3 * step) {
         cel_store64(out, word);
         cel_store64(out + step, word);
@@ -85,7 +87,7 @@ typedef struct position {
 } position;
 
 /* Stops near the end of a buffer, or in front of a match that needs care. */
-INLINE position decode_fast(const cel_decoding *job, bool lz11) {
+CEL_INLINE position decode_fast(const cel_decoding *job, bool lz11) {
     const uint8_t *in = job->in, *in_end = job->in_end;
     uint8_t *start = job->out, *out = start, *out_end = start + job->out_size;
     if (in_end - in < INPUT_MARGIN || job->out_size < OUTPUT_MARGIN)
@@ -118,7 +120,7 @@ INLINE position decode_fast(const cel_decoding *job, bool lz11) {
 }
 
 /* Returns the end of the copy, which stops at `out_end`: some packers let the last one run over. */
-INLINE uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy, bool lz11) {
+CEL_INLINE uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy, bool lz11) {
     size_t room = (size_t)(out_end - out);
     uint8_t *end = out + CEL_MIN(copy.length, room);
     if (room > COPY_MARGIN) {
@@ -131,7 +133,7 @@ INLINE uint8_t *copy_with_care(uint8_t *out, const uint8_t *out_end, match copy,
     return end;
 }
 
-INLINE cel_status decode(cel_decoding *job, bool lz11, cel_error *error) {
+CEL_INLINE cel_status decode(cel_decoding *job, bool lz11, cel_error *error) {
     position at = decode_fast(job, lz11);
     const uint8_t *in_end = job->in_end, *out_end = job->out + job->out_size;
     for (; at.out < out_end; at.flags >>= 1) {
@@ -164,36 +166,69 @@ cel_status cel_lz11_decode(cel_decoding *job, cel_error *error) {
     return decode(job, true, error);
 }
 
+static inline match read_backward_match(const uint8_t *in) {
+    size_t code = cel_load16(in);
+    return (match){(code >> 12) + CEL_LZ_SHORTEST, (code & 0xFFF) + 3};
+}
+
+/* Writes from 18 to COPY_MARGIN bytes below `out`, which has a word of output above it. */
+static inline void copy_down_in_words(uint8_t *out, size_t distance) {
+    if (distance >= 8) {
+        for (int back = 8; back <= COPY_MARGIN; back += 8)
+            cel_store64(out - back, cel_load64(out - back + distance));
+        return;
+    }
+    uint64_t word = repeat_period(out, distance);
+    for (size_t step = period_steps[distance], done = 0; done < 18; done += step)
+        cel_store64(out - done - step, word);
+}
+
+/* As decode_fast, from the top down. */
+static inline position decode_down_fast(position at, const uint8_t *in_stop,
+                                        const uint8_t *out_stop, const uint8_t *out_end) {
+    while (at.in - in_stop >= INPUT_MARGIN && at.out - out_stop > OUTPUT_MARGIN) {
+        int literals = __builtin_ctz(at.flags);
+        cel_store64(at.out - 8, cel_load64(at.in - 8));
+        at = (position){at.in - literals, at.out - literals, at.flags >> literals};
+        if (at.flags == NO_FLAGS) {
+            at.flags = read_flags(--at.in);
+            continue;
+        }
+        match copy = read_backward_match(at.in - 2);
+        if (CEL_MAX(copy.distance, 8) > (size_t)(out_end - at.out))
+            break;
+        copy_down_in_words(at.out, copy.distance);
+        at = (position){at.in - 2, at.out - copy.length, at.flags >> 1};
+    }
+    return at;
+}
+
 /* The stream is a plain start, LZ10 items to be read from last to first, and the footer. */
 cel_status cel_backward_lz_decode(cel_decoding *job, cel_error *error) {
     uint32_t sizes = cel_load32(job->in_end - CEL_BACKWARD_FOOTER_BYTES);
-    const uint8_t *stop = job->in_end - (sizes & 0xFFFFFF), *in = job->in_end - (sizes >> 24);
+    const uint8_t *stop = job->in_end - (sizes & 0xFFFFFF);
     size_t plain = (size_t)(stop - job->in);
-    uint8_t *out_end = job->out + job->out_size, *out = out_end, *out_stop = job->out + plain;
+    uint8_t *out_end = job->out + job->out_size, *out_stop = job->out + plain;
     memcpy(job->out, job->in, plain);
-    for (unsigned flags = NO_FLAGS; out > out_stop; flags >>= 1) {
-        if (flags == NO_FLAGS && in > stop)
-            flags = read_flags(--in);
-        size_t unpacked = (size_t)(out_end - out);
-        if (in - stop < (flags & 1 ? 2 : 1))
+    for (position at = {job->in_end - (sizes >> 24), out_end, NO_FLAGS}; at.out > out_stop;
+         at.flags >>= 1) {
+        at = decode_down_fast(at, stop, out_stop, out_end);
+        if (at.flags == NO_FLAGS && at.in > stop)
+            at.flags = read_flags(--at.in);
+        size_t unpacked = (size_t)(out_end - at.out);
+        if (at.in - stop < (at.flags & 1 ? 2 : 1))
             return cel_decoding_cut_short(job, out_stop + unpacked, error);
-        if (!(flags & 1)) {
-            *--out = *--in;
+        if (!(at.flags & 1)) {
+            *--at.out = *--at.in;
             continue;
         }
-        in -= 2;
-        size_t code = cel_load16(in), distance = (code & 0xFFF) + 3;
-        if (distance > unpacked)
-            return reaches_too_far(job, in, distance, unpacked, error);
-        size_t room = (size_t)(out - out_stop);
-        uint8_t *end = out - CEL_MIN((code >> 12) + CEL_LZ_SHORTEST, room);
-        if (distance >= 8 && room >= COPY_MARGIN) {
-            for (int back = 8; back <= COPY_MARGIN; back += 8)
-                cel_store64(out - back, cel_load64(out - back + distance));
-            out = end;
-        }
-        for (; out > end; out--)
-            out[-1] = out[distance - 1];
+        at.in -= 2;
+        match copy = read_backward_match(at.in);
+        if (copy.distance > unpacked)
+            return reaches_too_far(job, at.in, copy.distance, unpacked, error);
+        for (uint8_t *end = at.out - CEL_MIN(copy.length, (size_t)(at.out - out_stop));
+             at.out > end; at.out--)
+            at.out[-1] = at.out[copy.distance - 1];
     }
     job->in = job->in_end;
     return CEL_OK;

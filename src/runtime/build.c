@@ -25,10 +25,8 @@ static void sort_slots(cel_runtime *runtime) {
 }
 
 /* Most sprites only move and mirror, which takes no arithmetic to speak of. */
-__attribute__((always_inline)) static inline cel_shortage add_piece(cel_draft *draft,
-                                                                    const cel_slot *slot,
-                                                                    const cel_holding *holding,
-                                                                    const cel_art_obj *piece) {
+CEL_INLINE cel_shortage add_piece(cel_draft *draft, const cel_slot *slot,
+                                  const cel_holding *holding, const cel_art_obj *piece) {
     cel_obj obj = piece->obj;
     int x = slot->plain_x + piece->x, y = slot->plain_y + piece->y;
     unsigned flips = slot->attributes.attr1 & (CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y);

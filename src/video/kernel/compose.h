@@ -15,12 +15,12 @@ typedef struct channels {
 } channels;
 
 /* By shifts, which need no constant in a register. */
-INLINE vec has(vec lanes, unsigned bit) {
+CEL_INLINE vec has(vec lanes, unsigned bit) {
     return (vec)((unsigned_vec)lanes << (15 - __builtin_ctz(bit))) >> 15;
 }
 
 /* The mask of the first region that holds each pixel. */
-INLINE vec window_masks(const cel_scene *scene, const cel_line *line, int x) {
+CEL_INLINE vec window_masks(const cel_scene *scene, const cel_line *line, int x) {
     vec masks = splat(scene->outside_mask);
     if (line->obj_window)
         masks = choose(load(line->obj_window + x) == 0, masks, splat(scene->obj_window_mask));
@@ -34,7 +34,7 @@ INLINE vec window_masks(const cel_scene *scene, const cel_line *line, int x) {
     return masks;
 }
 
-INLINE layer_pixels choose_pixels(vec mask, layer_pixels yes, layer_pixels no) {
+CEL_INLINE layer_pixels choose_pixels(vec mask, layer_pixels yes, layer_pixels no) {
     return (layer_pixels){choose(mask, yes.colors, no.colors), choose(mask, yes.tags, no.tags)};
 }
 
@@ -45,8 +45,8 @@ typedef struct recipe {
     bool has_bitmaps;
 } recipe;
 
-INLINE void choose_weights(const cel_scene *scene, vec front, vec behind, vec masks, recipe *to,
-                           int x) {
+CEL_INLINE void choose_weights(const cel_scene *scene, vec front, vec behind, vec masks, recipe *to,
+                               int x) {
     vec chosen = has(front, CEL_TAG_FIRST_TARGET) & has(masks, WINDOW_EFFECTS);
     vec blended =
         has(front, CEL_TAG_TRANSLUCENT) | (chosen & splat(-(scene->effect == CEL_EFFECT_ALPHA)));
@@ -62,9 +62,9 @@ INLINE void choose_weights(const cel_scene *scene, vec front, vec behind, vec ma
     store(to->b_weight + x, blended & (evb | INT16_MIN));
 }
 
-INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *restrict line,
-                          const uint16_t *const *backgrounds, recipe *restrict to, bool windowed,
-                          bool effects) {
+CEL_INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *restrict line,
+                              const uint16_t *const *backgrounds, recipe *restrict to,
+                              bool windowed, bool effects) {
     for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
         vec masks = windowed ? window_masks(scene, line, x) : splat(-1);
         layer_pixels front = {{0}, splat(scene->backdrop_tag)};
@@ -91,7 +91,7 @@ INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *restr
 }
 
 /* Replaces a vector of a layer's colours by what the palettes hold for them. */
-INLINE void look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps) {
+CEL_INLINE void look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps) {
     vec given = load(colors), direct = given >> 15;
     if (!any(given)) {
         store(colors, splat(word_at(palettes)));
@@ -103,27 +103,27 @@ INLINE void look_up(const uint8_t *palettes, uint16_t *colors, bool has_bitmaps)
     }
 }
 
-INLINE channels load_channels(const uint16_t *colors) {
+CEL_INLINE channels load_channels(const uint16_t *colors) {
     vec packed = load(colors);
     return (channels){(packed & 31) << 1, ((packed >> 4) & 62) | shift_down(packed, 15),
                       (packed >> 9) & 62};
 }
 
-INLINE vec weigh(vec a, vec a_weight, vec rest) {
+CEL_INLINE vec weigh(vec a, vec a_weight, vec rest) {
     return (a * a_weight + rest) >> 4;
 }
 
-INLINE channels fade(channels a, vec weight, vec bias) {
+CEL_INLINE channels fade(channels a, vec weight, vec bias) {
     return (channels){weigh(a.red, weight, bias), weigh(a.green, weight, bias),
                       weigh(a.blue, weight, bias)};
 }
 
-INLINE vec mix(vec a, vec a_weight, vec b, vec b_weight, vec bias) {
+CEL_INLINE vec mix(vec a, vec a_weight, vec b, vec b_weight, vec bias) {
     vec sum = weigh(a, a_weight, b * b_weight + bias);
     return (sum | (sum > 63)) & 63;
 }
 
-INLINE channels apply_effects(const cel_scene *scene, channels a, recipe *from, int x) {
+CEL_INLINE channels apply_effects(const cel_scene *scene, channels a, recipe *from, int x) {
     vec a_weight = load(from->a_weight + x), b_weight = load(from->b_weight + x), bias = splat(8);
     if (scene->effect == CEL_EFFECT_BRIGHTEN)
         bias += (b_weight == 0) & (16 - a_weight) * 63;
@@ -136,19 +136,19 @@ INLINE channels apply_effects(const cel_scene *scene, channels a, recipe *from, 
                       mix(a.blue, a_weight, b.blue, b_weight, bias)};
 }
 
-INLINE vec widen(vec channel) {
+CEL_INLINE vec widen(vec channel) {
     return shift_down(channel * 65, 4);
 }
 
-INLINE void store_pixels(cel_rgba *pixels, channels color) {
+CEL_INLINE void store_pixels(cel_rgba *pixels, channels color) {
     vec low = widen(color.red) | (vec)((unsigned_vec)widen(color.green) << 8);
     vec high = widen(color.blue) | -256;
     store(pixels, SHUFFLE(low, high, INTERLEAVED(0)));
     store(pixels + LANES / 2, SHUFFLE(low, high, INTERLEAVED(LANES / 2)));
 }
 
-INLINE void shade(const cel_scene *restrict scene, recipe *restrict from, cel_rgba *restrict pixels,
-                  bool effects) {
+CEL_INLINE void shade(const cel_scene *restrict scene, recipe *restrict from,
+                      cel_rgba *restrict pixels, bool effects) {
     for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
         look_up(scene->palettes, from->a + x, from->has_bitmaps);
         if (effects && any(load(from->b_weight + x)))
@@ -164,8 +164,8 @@ INLINE void shade(const cel_scene *restrict scene, recipe *restrict from, cel_rg
     }
 }
 
-INLINE void compose_as(const cel_scene *scene, const cel_line *line,
-                       const uint16_t *const *backgrounds, cel_rgba *pixels, bool effects) {
+CEL_INLINE void compose_as(const cel_scene *scene, const cel_line *line,
+                           const uint16_t *const *backgrounds, cel_rgba *pixels, bool effects) {
     recipe chosen;
     chosen.has_bitmaps = line->tags_seen & CEL_TAG_BITMAP;
     if (scene->windowed)

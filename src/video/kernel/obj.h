@@ -20,8 +20,8 @@ static void paint_lanes(uint16_t *colors, ptrdiff_t at, const int16_t *values,
             colors[at + i] = (uint16_t)values[i];
 }
 
-INLINE void paint(const brush *with, ptrdiff_t at, vec texels, vec inside, unsigned depth,
-                  bool tagged) {
+CEL_INLINE void paint(const brush *with, ptrdiff_t at, vec texels, vec inside, unsigned depth,
+                      bool tagged) {
     vec clear = depth == 16 ? texels > -1 : texels == 0;
     vec colors = texels | with->color_base, taken = inside & ~clear;
     if (tagged) {
@@ -41,7 +41,7 @@ INLINE void paint(const brush *with, ptrdiff_t at, vec texels, vec inside, unsig
 }
 
 /* The rows of the OBJ's box that `count` rows of the surface show, from row `top`. */
-INLINE void box_rows(const cel_obj_job *job, int top, int count, int *rows) {
+CEL_INLINE void box_rows(const cel_obj_job *job, int top, int count, int *rows) {
     for (int i = 0; i < count; i++)
         rows[i] = top + i - job->placed.y;
     if (job->mosaic_height > 1)
@@ -49,7 +49,7 @@ INLINE void box_rows(const cel_obj_job *job, int top, int count, int *rows) {
             rows[i] = CEL_MAX(rows[i] - (top + i) % job->mosaic_height, 0);
 }
 
-INLINE void draw_plain(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
+CEL_INLINE void draw_plain(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
     const cel_texel_layout *layout = &job->layout;
     cel_obj obj = job->placed.obj;
     int rows = with->bottom - with->top, last_column = cel_obj_width(obj) - 1;
@@ -84,7 +84,7 @@ typedef struct axis {
     double enter, leave, drift;
 } axis;
 
-INLINE axis make_axis(int per_column, int per_row, int texels, cel_rect box) {
+CEL_INLINE axis make_axis(int per_column, int per_row, int texels, cel_rect box) {
     int start = texels * 128 - per_column * (box.width / 2) - per_row * (box.height / 2);
     double inverse = per_column ? 1.0 / per_column : 256;
     double low = (-0.5 - start) * inverse + 1, high = (texels * 256 - 0.5 - start) * inverse + 1;
@@ -102,8 +102,8 @@ typedef struct spans {
     int column[BATCH_ROWS], count[BATCH_ROWS], u[BATCH_ROWS], v[BATCH_ROWS];
 } spans;
 
-INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, int count,
-                       spans *found) {
+CEL_INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, int count,
+                           spans *found) {
     cel_matrix matrix = job->placed.matrix;
     cel_rect box = cel_placed_area(&job->placed);
     axis u = make_axis(matrix.pa, matrix.pb, cel_obj_width(job->placed.obj), box);
@@ -132,8 +132,8 @@ typedef struct samples {
     int value_count, stroke_count;
 } samples;
 
-INLINE void address_samples(const cel_obj_job *job, const spans *from, int rows, ptrdiff_t stride,
-                            samples *to, unsigned depth) {
+CEL_INLINE void address_samples(const cel_obj_job *job, const spans *from, int rows,
+                                ptrdiff_t stride, samples *to, unsigned depth) {
     const cel_texel_layout *layout = &job->layout;
     cel_matrix matrix = job->placed.matrix;
     vec u_steps = multiply(counting_from(0), splat(matrix.pa)), u_stride = splat(matrix.pa * LANES);
@@ -164,7 +164,7 @@ INLINE void address_samples(const cel_obj_job *job, const spans *from, int rows,
     to->stroke_count = strokes;
 }
 
-INLINE void fetch_samples(const uint8_t *memory, samples *batch, unsigned depth) {
+CEL_INLINE void fetch_samples(const uint8_t *memory, samples *batch, unsigned depth) {
     for (int i = 0, count = batch->value_count; i < count; i += LANES) {
         vec words = gather(memory, batch->values + i, 1);
         if (depth == 4)
@@ -174,7 +174,8 @@ INLINE void fetch_samples(const uint8_t *memory, samples *batch, unsigned depth)
 }
 
 /* Short passes over a batch of rows keep the processor busier than one long loop does. */
-INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
+CEL_INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned depth,
+                            bool tagged) {
     for (int top = with->top; top < with->bottom; top += BATCH_ROWS) {
         spans found;
         samples batch;
@@ -189,7 +190,7 @@ INLINE void draw_affine(const brush *with, const cel_obj_job *job, unsigned dept
     }
 }
 
-INLINE void draw_as(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
+CEL_INLINE void draw_as(const brush *with, const cel_obj_job *job, unsigned depth, bool tagged) {
     if (cel_obj_is_affine(job->placed.obj))
         draw_affine(with, job, depth, tagged);
     else

@@ -13,8 +13,8 @@ enum {
     LINE_TILES = CEL_DISPLAY_WIDTH / 8 + 1,
 };
 
-INLINE void draw_tiles(const cel_text_layer *layer, const uint16_t *entries, unsigned row,
-                       uint16_t *colors, unsigned depth) {
+CEL_INLINE void draw_tiles(const cel_text_layer *layer, const uint16_t *entries, unsigned row,
+                           uint16_t *colors, unsigned depth) {
     /* A style is a tile's first colour, with the sign bit for a mirror. */
     uint16_t offsets[LINE_TILES + LANES], styles[LINE_TILES + LANES];
     for (int i = 0; i < LINE_TILES; i += LANES) {

@@ -14,8 +14,6 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "vectors are loaded from console memory");
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* A comparison gives a mask: all ones in the lanes where it holds. */
 typedef int16_t vec __attribute__((vector_size(LANES * 2)));
 typedef uint16_t unsigned_vec __attribute__((vector_size(LANES * 2)));
@@ -41,53 +39,53 @@ typedef uint64_t group64 __attribute__((vector_size(16)));
     a, b, c, d, e, f, g, h, 8 + (a), 8 + (b), 8 + (c), 8 + (d), 8 + (e), 8 + (f), 8 + (g), 8 + (h)
 #define INTERLEAVED(n) PAIRS_FROM(n), PAIRS_FROM((n) + 4)
 
-INLINE vec join(group first, group second) {
+CEL_INLINE vec join(group first, group second) {
     return (vec)_mm256_set_m128i((__m128i)second, (__m128i)first);
 }
 
-INLINE vec choose(vec mask, vec yes, vec no) {
+CEL_INLINE vec choose(vec mask, vec yes, vec no) {
     return (vec)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)mask);
 }
 
-INLINE vec mirror_groups(vec lanes) {
+CEL_INLINE vec mirror_groups(vec lanes) {
     return SHUFFLE(lanes, lanes, IN_EACH_GROUP(7, 6, 5, 4, 3, 2, 1, 0));
 }
 
 /* Each group is filled with one word from memory. */
-INLINE vec splat_groups(const uint16_t *words) {
+CEL_INLINE vec splat_groups(const uint16_t *words) {
     int pair;
     memcpy(&pair, words, 4);
     vec both = (vec)_mm256_set1_epi32(pair);
     return SHUFFLE(both, both, 0, 0, 0, 0, 0, 0, 0, 0, 9, 9, 9, 9, 9, 9, 9, 9);
 }
 
-INLINE bool any(vec lanes) {
+CEL_INLINE bool any(vec lanes) {
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
 }
 #else
 #define IN_EACH_GROUP(...) __VA_ARGS__
 #define INTERLEAVED(n) PAIRS_FROM(n)
 
-INLINE vec join(group first, group second) {
+CEL_INLINE vec join(group first, group second) {
     (void)second;
     return first;
 }
 
-INLINE vec choose(vec mask, vec yes, vec no) {
+CEL_INLINE vec choose(vec mask, vec yes, vec no) {
     return no ^ ((yes ^ no) & mask);
 }
 
 /* In two steps, as SSE2 has no instruction for it. */
-INLINE vec mirror_groups(vec lanes) {
+CEL_INLINE vec mirror_groups(vec lanes) {
     lanes = SHUFFLE(lanes, lanes, 3, 2, 1, 0, 7, 6, 5, 4);
     return (vec)(group64){((group64)lanes)[1], ((group64)lanes)[0]};
 }
 
-INLINE vec splat_groups(const uint16_t *words) {
+CEL_INLINE vec splat_groups(const uint16_t *words) {
     return (vec){0} + (int16_t)words[0];
 }
 
-INLINE bool any(vec lanes) {
+CEL_INLINE bool any(vec lanes) {
     return (((group64)lanes)[0] | ((group64)lanes)[1]) != 0;
 }
 #endif
@@ -95,42 +93,42 @@ INLINE bool any(vec lanes) {
 #define PAIRS_FROM(n)                                                                              \
     n, LANES + (n), (n) + 1, LANES + (n) + 1, (n) + 2, LANES + (n) + 2, (n) + 3, LANES + (n) + 3
 
-INLINE vec splat(int value) {
+CEL_INLINE vec splat(int value) {
     return (vec){0} + (int16_t)value;
 }
 
-INLINE vec load(const void *from) {
+CEL_INLINE vec load(const void *from) {
     vec lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
-INLINE void store(void *to, vec lanes) {
+CEL_INLINE void store(void *to, vec lanes) {
     memcpy(to, &lanes, sizeof lanes);
 }
 
 /* These wrap, where signed lanes would overflow. */
-INLINE vec add(vec a, vec b) {
+CEL_INLINE vec add(vec a, vec b) {
     return (vec)((unsigned_vec)a + (unsigned_vec)b);
 }
 
-INLINE vec multiply(vec a, vec b) {
+CEL_INLINE vec multiply(vec a, vec b) {
     return (vec)((unsigned_vec)a * (unsigned_vec)b);
 }
 
-INLINE vec shift_down(vec lanes, int bits) {
+CEL_INLINE vec shift_down(vec lanes, int bits) {
     return (vec)((unsigned_vec)lanes >> bits);
 }
 
-INLINE vec counting_from(int first) {
+CEL_INLINE vec counting_from(int first) {
     return add((vec){IN_EACH_GROUP(0, 1, 2, 3, 4, 5, 6, 7)}, splat(first));
 }
 
-INLINE vec repeat_lanes(vec lanes) {
+CEL_INLINE vec repeat_lanes(vec lanes) {
     return SHUFFLE(lanes, lanes, IN_EACH_GROUP(0, 0, 1, 1, 2, 2, 3, 3));
 }
 
-INLINE group load_tile_row(const uint8_t *from, unsigned depth) {
+CEL_INLINE group load_tile_row(const uint8_t *from, unsigned depth) {
     uint32_t nibbles;
     uint64_t bytes;
     group colors;
@@ -142,7 +140,7 @@ INLINE group load_tile_row(const uint8_t *from, unsigned depth) {
 }
 
 /* A texel in each lane, from one row of a tile for each group. */
-INLINE vec load_texels(const uint8_t *first, const uint8_t *second, unsigned depth) {
+CEL_INLINE vec load_texels(const uint8_t *first, const uint8_t *second, unsigned depth) {
     vec packed = join(load_tile_row(first, depth), load_tile_row(second, depth));
     /* Multiplying stands in for a shift that differs from lane to lane. */
     const group nibble = {4096, 256, 16, 1, 4096, 256, 16, 1};
@@ -154,14 +152,14 @@ INLINE vec load_texels(const uint8_t *first, const uint8_t *second, unsigned dep
     return packed;
 }
 
-INLINE int16_t word_at(const uint8_t *from) {
+CEL_INLINE int16_t word_at(const uint8_t *from) {
     int16_t word;
     memcpy(&word, from, 2);
     return word;
 }
 
 /* Loads bound its speed, so indices come from memory two at a time. Gather instructions lose. */
-INLINE group gather_group(const uint8_t *table, const uint16_t *indices, size_t scale) {
+CEL_INLINE group gather_group(const uint8_t *table, const uint16_t *indices, size_t scale) {
     group words = {0};
 #pragma GCC unroll 4
     for (int i = 0; i < 8; i += 2) {
@@ -176,7 +174,7 @@ INLINE group gather_group(const uint8_t *table, const uint16_t *indices, size_t 
 }
 
 /* The 16 bits at `table` + index * `scale`, for each of LANES indices. */
-INLINE vec gather(const uint8_t *table, const uint16_t *indices, size_t scale) {
+CEL_INLINE vec gather(const uint8_t *table, const uint16_t *indices, size_t scale) {
     group first = gather_group(table, indices, scale);
     return join(first, LANES > 8 ? gather_group(table, indices + LANES - 8, scale) : first);
 }
