@@ -9,6 +9,10 @@
 /* Refuses an empty picture, and one past the limits. */
 cel_status cel_image_check_size(int64_t width, int64_t height, cel_error *error);
 
+/* As cel_png_read, without the pixels and with the palette as it is stored. */
+cel_status cel_png_read_header(cel_bytes file, cel_arena *arena, cel_image *image,
+                               cel_error *error);
+
 /* Refuses a movie past the limits. */
 cel_status cel_movie_check_size(uint64_t frame_count, uint64_t frame_area, cel_error *error);
 

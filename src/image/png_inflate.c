@@ -57,10 +57,10 @@ static size_t most_inflated(const png_parts *parts) {
 /* Pixel art is seldom filtered, and libpng would spend longer on such rows than inflating took. */
 static bool are_plain(const png_parts *parts, const uint8_t *rows, size_t size) {
     bool numbered = parts->type == CEL_PNG_GREY || parts->type == CEL_PNG_INDEXED;
-    bool as_in_memory =
-        parts->depth == 8 ? numbered || parts->type == CEL_PNG_RGBA : parts->depth == 4 && numbered;
+    bool keeps_form =
+        numbered ? parts->depth <= 8 : parts->type == CEL_PNG_RGBA && parts->depth == 8;
     size_t stride = 1 + (size_t)row_bytes(parts);
-    bool plain = as_in_memory && !parts->interlaced && size / stride >= parts->height;
+    bool plain = keeps_form && !parts->interlaced && size / stride >= parts->height;
     for (size_t y = 0; plain && y < parts->height; y++)
         plain = rows[y * stride] == 0;
     return plain;

@@ -1,3 +1,4 @@
+#include "image/packed.h"
 #include "image/png_chunk.h"
 
 #include <png.h>
@@ -5,7 +6,7 @@
 
 typedef struct png_reader {
     cel_cursor cursor;
-    const cel_png_inflated *source;
+    const cel_png_inflated *source; /* NULL to read only the header */
     cel_error *error;
     bool out_of_memory;
 } png_reader;
@@ -17,7 +18,8 @@ bool cel_png_matches(cel_bytes file) {
 
 static void on_error(png_structp png, png_const_charp message) {
     png_reader *reader = png_get_error_ptr(png);
-    (void)CEL_CORRUPT(reader->error, CEL_MIN(reader->cursor.at, reader->source->pixels_at),
+    size_t last = reader->source ? reader->source->pixels_at : SIZE_MAX;
+    (void)CEL_CORRUPT(reader->error, CEL_MIN(reader->cursor.at, last),
                       "the PNG is damaged (%s); save it again", message);
     png_longjmp(png, 1);
 }
@@ -64,14 +66,12 @@ static void read_palette(png_structp png, png_infop info, cel_image *image) {
     image->color_count = (size_t)count;
 }
 
-/* Several times as fast as libpng's own unpacking. */
-static void unpack_nibbles(uint8_t *restrict row, const uint8_t *restrict packed, size_t width) {
-    for (size_t i = 0; i < width / 2; i++) {
-        row[2 * i] = packed[i] >> 4;
-        row[2 * i + 1] = packed[i] & 15;
-    }
-    if (width % 2)
-        row[width - 1] = packed[width / 2] >> 4;
+/* Several times as fast as libpng's own unpacking. RGBA passes through as bytes. */
+static void store_rows(cel_image *image, int top, int count, const uint8_t *packed, size_t stride) {
+    size_t size = (size_t)image->width * cel_image_pixel_size(image);
+    uint8_t *row = cel_image_at(image, 0, top);
+    for (int y = 0; y < count; y++, row += size, packed += stride)
+        cel_unpack_indices(row, packed, size, image->depth, CEL_HIGH_FIRST);
 }
 
 static void cover_stray_indices(cel_image *image) {
@@ -83,43 +83,32 @@ static void cover_stray_indices(cel_image *image) {
     image->color_count = CEL_MAX(image->color_count, highest + 1u);
 }
 
-static void copy_rows(const cel_png_inflated *source, cel_image *image) {
-    const uint8_t *from = source->plain_rows;
-    for (int y = 0; y < image->height; y++, from += source->stride) {
-        if (image->depth == 4)
-            unpack_nibbles(cel_image_at(image, 0, y), from, (size_t)image->width);
-        else
-            memcpy(cel_image_at(image, 0, y), from, source->stride - 1);
-    }
-}
-
 static cel_status decode_rows(png_structp png, png_infop info, cel_arena *arena, cel_image *image,
                               cel_error *error) {
     int passes = png_set_interlace_handling(png);
-    uint8_t *nibbles = NULL;
+    uint8_t *packed = NULL;
     if (!image->indices) {
         png_set_expand(png);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-    } else if (image->depth == 4 && passes == 1) {
-        CEL_NEW(arena, nibbles, (size_t)image->width, error);
+    } else if (image->depth < 8 && passes == 1) {
+        CEL_NEW(arena, packed, (size_t)image->width, error);
     } else {
         png_set_packing(png);
     }
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++) {
-            uint8_t *row = cel_image_at(image, 0, y);
-            png_read_row(png, nibbles ? nibbles : row, NULL);
-            if (nibbles)
-                unpack_nibbles(row, nibbles, (size_t)image->width);
+            png_read_row(png, packed ? packed : cel_image_at(image, 0, y), NULL);
+            if (packed)
+                store_rows(image, y, 1, packed, 0);
         }
     return CEL_OK;
 }
 
-static cel_status decode(png_structp png, png_infop info, const cel_png_inflated *source,
-                         cel_arena *arena, cel_image *image, cel_error *error) {
+static cel_status read_header(png_structp png, png_infop info, cel_arena *arena, cel_image *image,
+                              cel_error *error) {
     png_read_info(png, info);
     *image = (cel_image){(int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
                          .depth = png_get_bit_depth(png, info)};
@@ -130,13 +119,19 @@ static cel_status decode(png_structp png, png_infop info, const cel_png_inflated
     image->color_keyed = has_trns && type != PNG_COLOR_TYPE_PALETTE;
     if (image->grey || type == PNG_COLOR_TYPE_PALETTE) {
         CEL_NEW_RAW(arena, image->palette, 256, error);
-        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
         read_palette(png, info, image);
-    } else {
-        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
     }
+    return CEL_OK;
+}
+
+static cel_status read_pixels(png_structp png, png_infop info, const cel_png_inflated *source,
+                              cel_arena *arena, cel_image *image, cel_error *error) {
+    if (image->palette)
+        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
+    else
+        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
     if (source->plain_rows)
-        copy_rows(source, image);
+        store_rows(image, 0, image->height, source->plain_rows, source->stride);
     else
         CEL_TRY(decode_rows(png, info, arena, image, error));
     if (image->indices)
@@ -150,19 +145,22 @@ static cel_status decode_guarded(png_structp png, png_infop info, png_reader *re
         return CEL_ERROR_CORRUPT;
     png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+    if (reader->source)
+        png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     /* Skips every chunk but IHDR, PLTE, tRNS, IDAT and IEND. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_check_for_invalid_index(png, 0);
 #ifdef PNG_IGNORE_ADLER32
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
-    return decode(png, info, reader->source, arena, image, reader->error);
+    CEL_TRY(read_header(png, info, arena, image, reader->error));
+    return reader->source ? read_pixels(png, info, reader->source, arena, image, reader->error)
+                          : CEL_OK;
 }
 
-static cel_status read_inflated(const cel_png_inflated *source, cel_arena *arena, cel_image *image,
-                                cel_error *error) {
-    png_reader reader = {cel_cursor_at(source->file, 0), source, error, false};
+static cel_status decode(cel_bytes file, const cel_png_inflated *source, cel_arena *arena,
+                         cel_image *image, cel_error *error) {
+    png_reader reader = {cel_cursor_at(file, 0), source, error, false};
     png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning,
                                                &reader, on_allocate, NULL);
     png_infop info = png_create_info_struct(png);
@@ -172,14 +170,25 @@ static cel_status read_inflated(const cel_png_inflated *source, cel_arena *arena
     return status;
 }
 
-cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_error *error) {
+static cel_status check_signature(cel_bytes file, cel_error *error) {
     if (!cel_png_matches(file))
         return CEL_CORRUPT(error, 0, "expected a PNG signature; save the picture as PNG");
+    return CEL_OK;
+}
+
+cel_status cel_png_read_header(cel_bytes file, cel_arena *arena, cel_image *image,
+                               cel_error *error) {
+    CEL_TRY(check_signature(file, error));
+    return decode(file, NULL, arena, image, error);
+}
+
+cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_error *error) {
+    CEL_TRY(check_signature(file, error));
     cel_arena scratch = {.limit = arena->limit};
     cel_png_inflated source;
     cel_status status = cel_png_inflate(file, &scratch, &source, error);
     if (status == CEL_OK)
-        status = read_inflated(&source, arena, image, error);
+        status = decode(source.file, &source, arena, image, error);
     cel_arena_free(&scratch);
     return status;
 }

@@ -1,3 +1,4 @@
+#include "image/packed.h"
 #include "image/png_chunk.h"
 
 #include <libdeflate.h>
@@ -56,22 +57,6 @@ cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error
     return CEL_OK;
 }
 
-static void pack_row(uint8_t *restrict to, const uint8_t *restrict from, size_t width,
-                     unsigned bits) {
-    if (bits >= 8) {
-        memcpy(to, from, width * (bits / 8));
-    } else if (bits == 4) {
-        for (size_t i = 0; i < width / 2; i++)
-            to[i] = (uint8_t)(from[2 * i] << 4 | (from[2 * i + 1] & 15));
-        if (width % 2)
-            to[width / 2] = (uint8_t)(from[width - 1] << 4);
-    } else {
-        memset(to, 0, (width * bits + 7) / 8);
-        for (size_t i = 0; i < width; i++)
-            to[i * bits / 8] |= (uint8_t)((uint8_t)(from[i] << (8 - bits)) >> i * bits % 8);
-    }
-}
-
 /* Tries a sample, with `space` as scratch. Grainy pictures take longest and gain least. */
 static bool barely_shrinks(void *compressor, const uint8_t *rows, size_t size, uint8_t *space) {
     enum {
@@ -99,7 +84,8 @@ cel_status cel_png_put_pixels(cel_writer *out, const cel_image *image, cel_rect 
         /* No filter: pixel art repeats exactly, and differences would hide that. */
         uint8_t *row = rows + (size_t)y * stride;
         row[0] = 0;
-        pack_row(row + 1, cel_image_at(image, part.x, part.y + y), (size_t)part.width, bits);
+        cel_pack_indices(row + 1, cel_image_at(image, part.x, part.y + y),
+                         (size_t)part.width * cel_image_pixel_size(image), bits, CEL_HIGH_FIRST);
     }
     uint8_t *space = out->data + out->size;
     void *storer = NULL;

@@ -7,6 +7,7 @@ enum {
     HEADER_SIZE = 16,
     SLOT_SIDE = 16,
     SLOTS_ACROSS = 16,
+    PICTURE_WIDTH = SLOTS_ACROSS * SLOT_SIDE,
     TILE_BYTES = 16,
 };
 
@@ -15,12 +16,26 @@ typedef struct font {
     size_t columns, rows; /* of a glyph, in tiles */
 } font;
 
-/* Where in the picture row `line` of all the tiles' rows starts. */
-static uint8_t *line_in(const cel_image *image, const font *shape, size_t line) {
-    size_t tiles = shape->columns * shape->rows, glyph = line / 8 / tiles, tile = line / 8 % tiles;
-    size_t y = glyph / SLOTS_ACROSS * SLOT_SIDE + tile / shape->columns * 8 + line % 8;
+/* Where in the picture the font's tile of that number starts. */
+static uint8_t *corner_of(const cel_image *image, const font *shape, size_t number) {
+    size_t tiles = shape->columns * shape->rows, glyph = number / tiles, tile = number % tiles;
+    size_t y = glyph / SLOTS_ACROSS * SLOT_SIDE + tile / shape->columns * 8;
     size_t x = glyph % SLOTS_ACROSS * SLOT_SIDE + tile % shape->columns * 8;
-    return image->indices + y * (size_t)image->width + x;
+    return image->indices + y * PICTURE_WIDTH + x;
+}
+
+/* A line of a tile is 16 bits, with the leftmost pixel highest. Multiplying moves four at once. */
+static void unpack_tile(uint8_t *pixels, const uint8_t *tile) {
+    for (size_t at = 0; at < TILE_BYTES; at += 2, pixels += PICTURE_WIDTH)
+        for (size_t half = 0; half < 2; half++)
+            cel_store32(pixels + 4 * half,
+                        (uint32_t)(tile[at + 1 - half] * 0x40100401ull >> 6) & 0x03030303);
+}
+
+static void pack_tile(uint8_t *tile, const uint8_t *pixels) {
+    for (size_t at = 0; at < TILE_BYTES; at += 2, pixels += PICTURE_WIDTH)
+        for (size_t half = 0; half < 2; half++)
+            tile[at + 1 - half] = (uint8_t)(cel_load32(pixels + 4 * half) * 0x40100401u >> 24);
 }
 
 static size_t glyph_bytes(const font *shape) {
@@ -54,16 +69,12 @@ cel_status cel_gfx_font_to_png(cel_gfx_job *job, cel_bytes input, cel_error *err
     cel_bytes widths = cel_take(&cursor, shape.count);
     CEL_TRY(cel_cursor_check(&cursor, "the glyphs' widths", error));
     cel_image image;
-    CEL_TRY(cel_gfx_new_picture(job, (size_t)SLOTS_ACROSS * SLOT_SIDE, picture_height(&shape), 2,
-                                &image, error));
+    CEL_TRY(cel_gfx_new_picture(job, PICTURE_WIDTH, picture_height(&shape), 2, &image, error));
     cursor.at = cel_load32(header.data);
     cel_bytes glyphs = cel_take(&cursor, glyph_bytes(&shape));
     CEL_TRY(cel_cursor_check(&cursor, "the glyphs", error));
-    for (size_t line = 0; line < glyphs.size / 2; line++) {
-        uint8_t *pixels = line_in(&image, &shape, line);
-        for (int x = 0; x < 8; x++)
-            pixels[x] = cel_load16(glyphs.data + 2 * line) >> (14 - 2 * x) & 3;
-    }
+    for (size_t at = 0; at < glyphs.size; at += TILE_BYTES)
+        unpack_tile(corner_of(&image, &shape, at / TILE_BYTES), glyphs.data + at);
     const cel_rgba dark = {0x38, 0x38, 0x38, 255}, white = {255, 255, 255, 255};
     bool inverse = job->flags.subscreen;
     image.palette = (cel_rgba[]){{0x90, 0xC8, 0xFF, 255},
@@ -104,16 +115,14 @@ cel_status cel_gfx_png_to_font(cel_gfx_job *job, cel_bytes input, cel_error *err
     CEL_TRY(cel_error_in(error, job->flags.metadata,
                          parse_metadata(job, &shape, &file, &widths, error)));
     CEL_TRY(cel_gfx_load_png(job, input, 2, &image, error));
-    if (image.width != SLOTS_ACROSS * SLOT_SIDE || (size_t)image.height < picture_height(&shape))
+    if (image.width != PICTURE_WIDTH || (size_t)image.height < picture_height(&shape))
         return CEL_FAIL(error, CEL_ERROR_REFUSED,
                         "the picture is %d x %d pixels, but %zu glyphs need 256 x %zu", image.width,
                         image.height, shape.count, picture_height(&shape));
-    for (size_t line = 0; line < glyph_bytes(&shape) / 2; line++) {
-        const uint8_t *pixels = line_in(&image, &shape, line);
-        unsigned bits = 0;
-        for (int x = 0; x < 8; x++)
-            bits = bits << 2 | pixels[x];
-        cel_put_u16(&file, bits);
+    for (size_t number = 0; number < glyph_bytes(&shape) / TILE_BYTES; number++) {
+        uint8_t tile[TILE_BYTES];
+        pack_tile(tile, corner_of(&image, &shape, number));
+        cel_put(&file, tile, sizeof tile);
     }
     CEL_TRY(cel_writer_finish(&widths, &input, error));
     cel_put_bytes(&file, input);

@@ -1,4 +1,5 @@
 /* NCLR, raw and JASC palettes, and the palette of a PNG. */
+#include "image/image.h"
 #include "interchange/palette_text.h"
 #include "nitrogfx/pictures.h"
 
@@ -32,10 +33,10 @@ static cel_status read_source(cel_gfx_job *job, cel_bytes file, bool png, cel_nc
                               cel_error *error) {
     cel_image image = {.depth = 4};
     if (png)
-        CEL_TRY(cel_png_read(file, job->arena, &image, error));
+        CEL_TRY(cel_png_read_header(file, job->arena, &image, error));
     else
         CEL_TRY(cel_palette_text_read(file, job->arena, &image.palette, &image.color_count, error));
-    if (png && (!image.indices || image.grey))
+    if (png && (!image.palette || image.grey))
         return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED,
                         "the PNG has no palette; save it with indexed colours");
     *palette = (cel_nclr){.color_count = image.color_count, .depth = image.depth == 4 ? 4 : 8};

@@ -1,6 +1,7 @@
 #include "nitrogfx/pictures.h"
 
 #include "image/image.h"
+#include "image/packed.h"
 
 /* Gives each pixel the index of its colour in -palette. */
 static cel_status match_colors(cel_gfx_job *job, unsigned depth, cel_image *image,
@@ -91,34 +92,11 @@ cel_status cel_gfx_emit_png(cel_gfx_job *job, const cel_image *image, cel_error 
     return cel_gfx_finish(job, file, error);
 }
 
-/* With a constant depth, these two loops are vectorised. */
-static inline void spread(uint8_t *restrict to, const uint8_t *restrict from, size_t size,
-                          unsigned depth) {
-    for (size_t at = 0; at < size; at++)
-        for (unsigned i = 0; i < 8 / depth; i++)
-            to[at * (8 / depth) + i] = (uint8_t)(from[at] >> i * depth & ((1u << depth) - 1));
-}
-
-static inline void gather(uint8_t *restrict to, const uint8_t *restrict from, size_t size,
-                          unsigned depth) {
-    for (size_t at = 0; at < size; at++) {
-        unsigned byte = 0;
-        for (unsigned i = 0; i < 8 / depth; i++)
-            byte |= (from[at * (8 / depth) + i] & ((1u << depth) - 1)) << i * depth;
-        to[at] = (uint8_t)byte;
-    }
-}
-
 cel_status cel_gfx_unpack(cel_gfx_job *job, cel_bytes data, unsigned depth, cel_gfx_pixels *pixels,
                           cel_error *error) {
     pixels->count = data.size * (8 / depth);
     CEL_NEW_RAW(job->arena, pixels->data, pixels->count, error);
-    if (depth == 4)
-        spread(pixels->data, data.data, data.size, 4);
-    else if (depth == 8)
-        spread(pixels->data, data.data, data.size, 8);
-    else
-        spread(pixels->data, data.data, data.size, depth);
+    cel_unpack_indices(pixels->data, data.data, pixels->count, depth, CEL_LOW_FIRST);
     return CEL_OK;
 }
 
@@ -129,10 +107,7 @@ cel_status cel_gfx_pack(cel_gfx_job *job, cel_gfx_pixels pixels, unsigned depth,
         return CEL_OK;
     uint8_t *packed;
     CEL_NEW_RAW(job->arena, packed, data->size, error);
-    if (depth == 4)
-        gather(packed, pixels.data, data->size, 4);
-    else
-        gather(packed, pixels.data, data->size, depth);
+    cel_pack_indices(packed, pixels.data, data->size * (8 / depth), depth, CEL_LOW_FIRST);
     data->data = packed;
     return CEL_OK;
 }

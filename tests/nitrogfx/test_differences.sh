@@ -42,6 +42,13 @@ for job in 'zeros.bin a.lz -extfmt' 'noise.4bpp a.huff' 'noise.4bpp a.huff -dept
     same "${words[0]}" "${words[1]}" a.bin
 done
 
+# A palette comes from a PNG's header alone, whose checksums still count.
+head -c -20 four.png >cut.png
+gfx four.png a.NCLR
+same a.NCLR cut.png b.NCLR
+{ head -c 44 four.png && printf X && tail -c +46 four.png; } >damaged.png
+expect 1 'PLTE: CRC error' gfx damaged.png no.NCLR
+
 # Files as people save them.
 tr -d '\r' <colors.pal >unix.PAL
 same colors.NCLR unix.PAL unix.nclr
