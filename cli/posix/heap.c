@@ -10,7 +10,7 @@
 
 enum {
     PROBE_BYTES = 4 << 10,
-    SMALL_JOB_BYTES = 64 << 10, /* too few to pay for clearing a huge page */
+    SMALL_JOB_BYTES = 128 << 10, /* too few to pay for clearing a huge page */
     HUGE_PAGE_BYTES = 2 << 20,
     GROWTH_BYTES = 32 << 20,
 };
