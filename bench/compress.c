@@ -198,6 +198,8 @@ static cel_status run(void) {
     CEL_TRY(time_commands(CEL_METHOD_LZ10, TINY));
     for (cel_method method = CEL_METHOD_LZ10; method <= CEL_METHOD_BACKWARD_LZ; method++)
         CEL_TRY(time_commands(method, LARGE));
+    CEL_TRY(time_commands(CEL_METHOD_LZ10, 10 * (size_t)LARGE));
+    CEL_TRY(time_commands(CEL_METHOD_RLE, 10 * (size_t)LARGE));
     return CEL_OK;
 }
 

@@ -8,6 +8,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum {
+    HUGE_TILES = 38400
+};
+
 static const char *celkit, *nitrogfx;
 
 static void time_run(const char *input, const char *output, const char *flags, const char *size) {
@@ -17,17 +21,53 @@ static void time_run(const char *input, const char *output, const char *flags, c
                             : bench_command(clear, "cp %s %s", input, output);
     bench_time ours = bench_command(clear, "%s nitrogfx %s %s %s", celkit, input, output, flags);
     bench_row(cel_format(&test_arena, "nitrogfx, %s to %s%s", strchr(input, '.') + 1,
-                         strchr(output, '.') + 1, *flags ? " with -cell" : ""),
+                         strchr(output, '.') + 1, strstr(flags, "-cell") ? " with -cell" : ""),
               size, ours.cpu, nitrogfx ? "nitrogfx" : "cp", theirs.cpu);
 }
 
-static void time_tiles(int tiles) {
+static void time_tiles(int tiles, int width) {
     const char *size = cel_format(&test_arena, "%d tiles", tiles);
     cel_file_write("a.4bpp", test_texture_bytes(TEXTURE_TILES, 32 * (size_t)tiles, 0), NULL);
-    bench_shell("%s nitrogfx a.4bpp a.png -width 1 -palette a.gbapal", celkit);
+    bench_shell("%s nitrogfx a.4bpp a.png -width %d -palette a.gbapal", celkit, width);
     time_run("a.png", "a.NCGR", "", size);
     time_run("a.png", "a.NCGR.lz", "", size);
     time_run("a.NCGR", "b.png", "", size);
+}
+
+/* The rarer conversions, from the tiles that time_tiles has made. */
+static void time_raw(int tiles) {
+    const char *size = cel_format(&test_arena, "%d KiB", tiles / 32);
+    bench_shell("cp a.4bpp a.1bpp && cp a.4bpp a.8bpp");
+    time_run("a.1bpp", "b.png", "-width 32", size);
+    time_run("b.png", "b.1bpp", "", size);
+    time_run("a.8bpp", "b.png", "-width 32 -palette a.gbapal", size);
+    time_run("b.png", "b.8bpp", "", size);
+    time_run("b.png", "b.NCLR", "", size);
+    time_run("a.4bpp", "a.4bpp.rl", "", size);
+    time_run("a.NCGR.lz", "b.NCGR", "", size);
+}
+
+/* Writes `head`, a list of `count` numbers from 1 to `most`, and `tail`. */
+static void write_numbers(const char *head, int count, int most, const char *tail) {
+    FILE *text = fopen("a.json", "w");
+    for (int i = 0; i < count; i++)
+        fprintf(text, "%s%d", i ? ", " : head, 1 + i * 7 % most);
+    fputs(tail, text);
+    fclose(text);
+}
+
+static void time_font_and_screen(void) {
+    write_numbers("{\"maxGlyphWidth\": 16, \"maxGlyphHeight\": 16, \"glyphWidths\": [", 512, 16,
+                  "]}");
+    bench_shell("head -c 16384 a.4bpp >a.1bpp && %s nitrogfx a.1bpp a.png -width 32 && "
+                "%s nitrogfx a.png a.NFGR -metadata a.json",
+                celkit, celkit);
+    time_run("a.NFGR", "b.png", "-metadata b.json", "512 glyphs");
+    time_run("b.png", "b.NFGR", "-metadata b.json", "512 glyphs");
+    write_numbers("{\"width\": 32, \"height\": 24, \"tilesets\": [{\"firstgid\": 1}], \"layers\": "
+                  "[{\"data\": [",
+                  32 * 24, 500, "]}]}");
+    time_run("a.json", "a.NSCR", "", "32 x 24 tiles");
 }
 
 /* Each cell is a row of four OBJs with four tiles each, which time_tiles has made. */
@@ -118,10 +158,13 @@ int main(void) {
     time_run("a.NCLR", "b.pal", "", "256 colours");
     static const int scales[] = {1, 24, 240};
     for (size_t i = 0; i < CEL_COUNT_OF(scales); i++) {
-        time_tiles(16 * scales[i]);
+        time_tiles(16 * scales[i], 1);
         time_cells(scales[i]);
         time_animation(scales[i]);
     }
+    time_tiles(HUGE_TILES, 32);
+    time_raw(HUGE_TILES);
+    time_font_and_screen();
     if (bench_setting("CELKIT_DATA"))
         time_builds(bench_setting("CELKIT_DATA"));
     return 0;
