@@ -9,28 +9,40 @@
 #include <sys/mman.h>
 
 enum {
-    PROBE_BYTES = 4 << 10,
+    PROBE_BYTES = 8 << 10,
     SMALL_JOB_BYTES = 128 << 10, /* too few to pay for clearing a huge page */
     HUGE_PAGE_BYTES = 2 << 20,
-    GROWTH_BYTES = 32 << 20,
+    HEAP_BYTES = 32 << 20,
+    USUAL_PAD_BYTES = 128 << 10,
 };
 
-/* A block that is never touched takes the heap's top to just below the first huge page. */
+/* Allocating makes the heap grow if it has to. */
+static uintptr_t heap_top(void) {
+    void *volatile probe = malloc(PROBE_BYTES);
+    uintptr_t top = (uintptr_t)probe;
+    free(probe);
+    return top;
+}
+
+/*
+ * A block that is never touched takes the top to just below the first huge page. The heap ends
+ * there at first, or a system that always uses huge pages would give one to a small job too.
+ */
 static void *start_huge_pages(void) {
-    uint8_t *top = malloc(PROBE_BYTES);
-    size_t gap = HUGE_PAGE_BYTES + (0 - (uintptr_t)top - SMALL_JOB_BYTES) % HUGE_PAGE_BYTES;
-    free(top);
+    size_t gap = HUGE_PAGE_BYTES + (0 - heap_top() - SMALL_JOB_BYTES) % HUGE_PAGE_BYTES;
+    mallopt(M_TOP_PAD, 0);
     uint8_t *filler = malloc(gap);
-    if (filler)
-        madvise(filler + gap + SMALL_JOB_BYTES, GROWTH_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    mallopt(M_TOP_PAD, HEAP_BYTES);
+    if (filler && heap_top())
+        madvise(filler + gap + SMALL_JOB_BYTES, HEAP_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    mallopt(M_TOP_PAD, USUAL_PAD_BYTES);
     return filler;
 }
 
 void *cli_heap_prepare(void) {
     /* Else the memory of each job goes back to the kernel, and the next job faults it in again. */
-    mallopt(M_TRIM_THRESHOLD, 2 * GROWTH_BYTES);
-    mallopt(M_MMAP_THRESHOLD, GROWTH_BYTES / 2);
-    mallopt(M_TOP_PAD, GROWTH_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES);
+    mallopt(M_MMAP_THRESHOLD, HEAP_BYTES / 2);
     /* Freeing a large JSON tree is slow when its nodes wait in the fast bins. */
     mallopt(M_MXFAST, 0);
     return start_huge_pages();
