@@ -4,6 +4,7 @@
 #include "ff9/motion.h"
 #include "ff9/pages.h"
 #include "ff9/scene.h"
+#include "os/parallel.h"
 #include "psx/sector.h"
 
 static void put_rect(cel_json_writer *json, const char *key, cel_vram_rect rect) {
@@ -218,16 +219,20 @@ static cel_status check_file(const cel_ff9_archive *archive, cel_ff9_file file, 
     return CEL_OK;
 }
 
-static cel_status check_disc(const cel_ff9_archive *archive, cel_arena *arena, cel_error *error) {
-    for (size_t i = 0; i < archive->file_count; i++) {
-        cel_arena_mark mark = cel_arena_save(arena);
-        cel_status status = check_file(archive, archive->files[i], arena, error);
-        cel_arena_rewind(arena, mark);
-        if (status != CEL_OK)
-            cel_error_prefix(error, "scene %u", archive->files[i].id);
-        CEL_TRY(status);
-    }
-    return cel_disc_require(&archive->disc, archive->declared_sectors, error);
+static cel_status check_one(void *context, size_t index, cel_worker *worker, cel_error *error) {
+    const cel_ff9_archive *archive = context;
+    cel_status status = check_file(archive, archive->files[index], &worker->scratch, error);
+    if (status != CEL_OK)
+        cel_error_prefix(error, "scene %u", archive->files[index].id);
+    return status;
+}
+
+cel_status cel_disc_check(cel_bytes content, unsigned threads, cel_arena *arena, cel_error *error) {
+    cel_ff9_archive archive;
+    CEL_TRY(cel_ff9_archive_read(content, arena, &archive, error));
+    CEL_TRY(cel_parallel_run(&(cel_parallel){.threads = threads}, archive.file_count, check_one,
+                             &archive, error));
+    return cel_disc_require(&archive.disc, archive.declared_sectors, error);
 }
 
 static void put_words(cel_json_writer *json, const char *const names[4], const uint8_t *stored) {
@@ -254,10 +259,10 @@ static void put_root(cel_json_writer *json, cel_bytes root) {
 cel_status cel_disc_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
                             const cel_note **notes, cel_error *error) {
     (void)notes;
+    if (!json)
+        return cel_disc_check(content, 1, arena, error);
     cel_ff9_archive archive;
     CEL_TRY(cel_ff9_archive_read(content, arena, &archive, error));
-    if (!json)
-        return check_disc(&archive, arena, error);
     cel_json_put_int(json, "sector_size",
                      archive.disc.raw ? CEL_RAW_SECTOR_BYTES : CEL_SECTOR_BYTES);
     cel_json_put_int(json, "sector_count", archive.disc.sector_count);

@@ -14,5 +14,7 @@ cel_inspector cel_scene_inspect;
 
 /* A disc or FF9.IMG, without the content of its scenes. */
 cel_inspector cel_disc_inspect;
+/* What that does without `json`, on several threads. 0 means one for each core. */
+cel_status cel_disc_check(cel_bytes content, unsigned threads, cel_arena *arena, cel_error *error);
 
 #endif

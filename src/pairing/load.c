@@ -1,6 +1,7 @@
 #include "pairing/load.h"
 
 #include "base/arena.h"
+#include "source/parse.h"
 
 cel_kind cel_role_kind(cel_role role) {
     static const cel_kind kinds[CEL_ROLE_COUNT] = {
@@ -24,38 +25,27 @@ cel_role cel_kind_role(cel_kind kind) {
 
 cel_status cel_graphics_read(cel_role role, cel_bytes file, cel_arena *arena,
                              cel_graphics *graphics, cel_error *error) {
-    union {
-        cel_ncer ncer;
-        cel_nscr nscr;
-        cel_ncgr ncgr;
-        cel_nclr nclr;
-        cel_nanr nanr;
-        cel_nmcr nmcr;
-    } * parsed;
+    cel_parsed *parsed;
+    const cel_note *notes;
     CEL_NEW(arena, parsed, 1, error);
+    CEL_TRY(cel_parse_kind(cel_role_kind(role), file, arena, parsed, &notes, error));
     switch (role) {
     case CEL_ROLE_CELLS:
-        CEL_TRY(cel_ncer_read(file, arena, &parsed->ncer, error));
         graphics->cells = &parsed->ncer;
         break;
     case CEL_ROLE_SCREEN:
-        CEL_TRY(cel_nscr_read(file, arena, &parsed->nscr, error));
         graphics->screen = &parsed->nscr;
         break;
     case CEL_ROLE_TILES:
-        CEL_TRY(cel_ncgr_read(file, arena, &parsed->ncgr, error));
         graphics->tiles = &parsed->ncgr;
         break;
     case CEL_ROLE_PALETTE:
-        CEL_TRY(cel_nclr_read(file, arena, &parsed->nclr, error));
         graphics->palette = &parsed->nclr;
         break;
     case CEL_ROLE_MULTICELLS:
-        CEL_TRY(cel_nmcr_read(file, arena, &parsed->nmcr, error));
         graphics->multicells = &parsed->nmcr;
         break;
     default:
-        CEL_TRY(cel_nanr_read(file, arena, &parsed->nanr, error));
         *(role == CEL_ROLE_ANIMATION ? &graphics->animation : &graphics->multicell_animation) =
             &parsed->nanr;
     }

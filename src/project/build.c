@@ -64,10 +64,13 @@ static cel_status build(building *run, const char *output, const cel_build_optio
     cel_repacking repacking;
     CEL_TRY(cel_repacking_begin(&run->source, &run->arena, &repacking, error));
     CEL_TRY(cel_edits_apply(entries, root, options, &repacking, result, error));
+    repacking.threads = options->threads;
     repacking.every_container = options->reencode;
     repacking.breaks_signatures = options->ds_mode;
     CEL_TRY(cel_repacking_finish(&repacking, error));
-    CEL_TRY(cel_members_drawn(&run->source, entries, &run->arena, &run->guarded.partners, error));
+    if (run->source.state->is_lone)
+        CEL_TRY(
+            cel_members_drawn(&run->source, entries, &run->arena, &run->guarded.partners, error));
     run->how.stage = "Writing";
     return cel_output_build(&repacking, output, &run->guarded, &run->how, error);
 }

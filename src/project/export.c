@@ -8,7 +8,11 @@ bool cel_export_is_editable(const char *name) {
 }
 
 bool cel_cell_number(const char *name, size_t *cell) {
-    *cell = strtoul(name + strcspn(name, "0123456789"), NULL, 10);
+    size_t digits_at = strcspn(CEL_CELL_NAME, "%");
+    *cell = 0;
+    if (strncmp(name, CEL_CELL_NAME, digits_at) != 0)
+        return false;
+    *cell = strtoul(name + digits_at, NULL, 10);
     char spelled[32];
     snprintf(spelled, sizeof spelled, CEL_CELL_NAME, *cell);
     return strcmp(name, spelled) == 0;

@@ -9,7 +9,7 @@
 typedef struct cel_guarded {
     const char *project;
     const char *recorded_source; /* beside the one that is open */
-    bool *partners;              /* by member: the project was drawn from it */
+    bool *partners;              /* for a lone file, by member: the project was drawn from it */
 } cel_guarded;
 
 cel_status cel_output_build(const cel_repacking *repacking, const char *output,

@@ -8,7 +8,6 @@
 
 #include <celkit/limits.h>
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
@@ -18,8 +17,11 @@ enum {
 };
 
 static void make_token(unsigned role, const char *reference, char token[TOKEN_LENGTH + 1]) {
-    snprintf(token, TOKEN_LENGTH + 1, "%c%010" PRIx64, cel_roles[role].letter,
-             (uint64_t)XXH3_64bits(reference, strlen(reference)) >> 24);
+    uint64_t hash = XXH3_64bits(reference, strlen(reference));
+    token[0] = cel_roles[role].letter;
+    for (size_t i = 1; i < TOKEN_LENGTH; i++, hash <<= 4)
+        token[i] = "0123456789abcdef"[hash >> 60];
+    token[TOKEN_LENGTH] = '\0';
 }
 
 static const char *find_token(const char *stamp, unsigned role) {

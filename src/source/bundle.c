@@ -1,7 +1,7 @@
 #include "source/bundle.h"
 
 #include "nitro/framing.h"
-#include "source/inspect.h"
+#include "source/parse.h"
 #include "source/recognize.h"
 
 #include <celkit/image.h>
@@ -45,27 +45,41 @@ typedef struct candidate {
     cel_packing packing;
 } candidate;
 
+static size_t stated_size(cel_bytes file, size_t start) {
+    return cel_load32(file.data + start + 8);
+}
+
+/* Whether a stream is about as long as the Nitro header in it says. */
+static bool sizes_agree(cel_packing packing) {
+    uint8_t head[CEL_NITRO_SECTION];
+    if (packing.content_size < sizeof head ||
+        cel_unpack_into(&packing, head, sizeof head, NULL) != CEL_OK)
+        return false;
+    size_t stated = stated_size((cel_bytes){head, sizeof head}, 0);
+    return stated / 2 <= packing.content_size && packing.content_size / 2 <= stated;
+}
+
+/* Any bytes in front of a plain file may look like a stream's header, so that takes more proof. */
+static bool is_stream(cel_bytes file, const candidate *plain, candidate *packed) {
+    *packed = (candidate){.start = plain->start - STREAM_LEAD};
+    return cel_packing_read(rest_of(file, packed->start), &packed->packing, NULL) == CEL_OK &&
+           packed->packing.wrapper.size == 0 && (packed->kind = cel_packed_kind(packed->packing)) &&
+           (!plain->kind || sizes_agree(packed->packing));
+}
+
 static candidate find_candidate(cel_bytes file, size_t from) {
     for (size_t at = from + MARK_AT; (at = find_mark(file, at)) < file.size; at++) {
-        candidate found = {.start = at - MARK_AT};
+        candidate found = {.start = at - MARK_AT}, packed;
         cel_bytes rest = rest_of(file, found.start);
         if (rest.size < CEL_NITRO_BODY || !cel_nitro_kind((cel_bytes){rest.data, MARK_AT}))
             continue;
-        if (found.start >= from + STREAM_LEAD) {
-            candidate packed = {.start = found.start - STREAM_LEAD};
-            cel_bytes stream = rest_of(file, packed.start);
-            if (cel_packing_read(stream, &packed.packing, NULL) == CEL_OK &&
-                packed.packing.wrapper.size == 0 && (packed.kind = cel_packed_kind(packed.packing)))
-                return packed;
-        }
-        if ((found.kind = cel_nitro_kind(rest)))
+        found.kind = cel_nitro_kind(rest);
+        if (found.start >= from + STREAM_LEAD && is_stream(file, &found, &packed))
+            return packed;
+        if (found.kind)
             return found;
     }
     return (candidate){.start = file.size};
-}
-
-static size_t stated_size(cel_bytes file, size_t start) {
-    return cel_load32(file.data + start + 8);
 }
 
 bool cel_bundle_continues(cel_bytes file, size_t from) {
@@ -77,7 +91,7 @@ bool cel_bundle_continues(cel_bytes file, size_t from) {
 static cel_status read_whole(cel_kind kind, cel_bytes content, cel_arena *scratch) {
     const cel_note *notes;
     cel_arena_mark mark = cel_arena_save(scratch);
-    cel_status status = cel_inspect(kind, content, NULL, scratch, &notes, NULL);
+    cel_status status = cel_parse_kind(kind, content, scratch, &(cel_parsed){0}, &notes, NULL);
     if (status == CEL_OK)
         status = cel_notes_require_whole(notes, NULL);
     cel_arena_rewind(scratch, mark);

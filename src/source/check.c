@@ -1,5 +1,6 @@
 /* Checks every member of a source, on all cores. */
 #include "base/text.h"
+#include "interchange/ff9_inspect.h"
 #include "os/parallel.h"
 #include "source/bundle.h"
 #include "source/inspect.h"
@@ -10,6 +11,7 @@
 
 typedef struct check {
     const cel_source *source;
+    unsigned threads;
     uint32_t *members;
     cel_verdict *verdicts;
 } check;
@@ -23,8 +25,9 @@ static cel_status inspect_misnamed(cel_bytes content, bool on_disk, cel_arena *a
                         "the name is that of a Nitro file, but the content is not", error);
 }
 
-static cel_status inspect_member(const cel_source *source, uint32_t index, cel_arena *arena,
+static cel_status inspect_member(const check *job, uint32_t index, cel_arena *arena,
                                  const cel_note **notes, cel_error *error) {
+    const cel_source *source = job->source;
     const cel_member *member = &source->members[index];
     if (member->damage) {
         *error = *member->damage;
@@ -35,6 +38,9 @@ static cel_status inspect_member(const cel_source *source, uint32_t index, cel_a
     if (member->kind == CEL_KIND_UNKNOWN)
         return inspect_misnamed(content, source->state->places.items[index].path, arena, notes,
                                 error);
+    /* A disc's checksums are nearly all the work. */
+    if (member->kind == CEL_KIND_DISC)
+        return cel_disc_check(content, job->threads, arena, error);
     CEL_TRY(cel_inspect(member->kind, content, NULL, arena, notes, error));
     return cel_notes_require_whole(*notes, error);
 }
@@ -45,7 +51,7 @@ static cel_status check_member(void *context, size_t index, cel_worker *worker, 
     cel_verdict *verdict = &job->verdicts[index];
     const cel_note *notes = NULL;
     cel_error failure;
-    cel_status status = inspect_member(job->source, member, &worker->scratch, &notes, &failure);
+    cel_status status = inspect_member(job, member, &worker->scratch, &notes, &failure);
     if (status == CEL_ERROR_MEMORY)
         return CEL_NO_MEMORY(error);
     if (status == CEL_OK && !notes)
@@ -79,7 +85,7 @@ static cel_status check_member(void *context, size_t index, cel_worker *worker, 
 
 static cel_status check_source(const cel_source *source, const cel_parallel *how,
                                cel_verdicts *verdicts, cel_error *error) {
-    check job = {.source = source};
+    check job = {source, .threads = how->threads};
     CEL_NEW_RAW(how->arena, job.members, source->member_count, error);
     for (uint32_t i = 0; i < source->member_count; i++) {
         const cel_member *member = &source->members[i];

@@ -14,6 +14,8 @@ enum {
     LONGEST_PATH = 1024,
     SEARCHED_APART = 32 << 10, /* from this size, searching a member is a task of its own */
     LIKELY_RATIO = 64,         /* what claims to pack better is not unpacked to be searched */
+    CHILDREN_IN_A_JOB = 512,
+    MOST_KEPT_BYTES = 96 << 20,
 };
 
 static cel_status check_totals(cel_walk *walk, cel_error *error) {
@@ -28,7 +30,7 @@ static cel_status make_room(cel_walk *walk, size_t count, cel_worker *worker, ce
                             cel_error *error) {
     walk->member_count += count;
     CEL_TRY(check_totals(walk, error));
-    CEL_NEW(&worker->kept, finding->children, count, error);
+    CEL_NEW_RAW(&worker->kept, finding->children, count, error);
     return CEL_OK;
 }
 
@@ -56,7 +58,7 @@ static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worke
         if (walk->real_ignored && strcmp(real, walk->real_ignored) == 0)
             continue;
         cel_found *child = &finding->children[finding->child_count++];
-        child->place.container = CEL_NO_MEMBER;
+        *child = (cel_found){.place.container = CEL_NO_MEMBER};
         CEL_NEED(child->place.path = cel_path_join(&worker->kept, path, names.items[i]), error);
         CEL_NEED(child->path = cel_reference_escape(&worker->kept, names.items[i]), error);
     }
@@ -105,15 +107,25 @@ static cel_status note_damage(cel_member *member, const cel_note *notes, cel_wor
     return cel_walk_mark(member, &damage, &worker->kept, error);
 }
 
+/* The children of one container. */
+typedef struct brood {
+    cel_walk *walk;
+    cel_finding *finding;
+    cel_bytes content;
+    cel_children children;
+    bool stays;  /* the content is in memory for good */
+    bool packed; /* getting it again would take unpacking */
+} brood;
+
 static cel_status identify(cel_walk *walk, const cel_child *child, cel_arena *scratch,
-                           cel_found *found, cel_error *error) {
+                           cel_found *found, uint64_t *expanded, cel_error *error) {
     found->kind = child->kind;
     found->method = child->method;
     size_t content_size = 0;
     if (!child->kind && !child->method)
         content_size = recognize(child->data, &found->kind, &found->method);
-    walk->expanded_bytes += CEL_MAX(content_size, child->data.size);
-    CEL_TRY(check_totals(walk, error));
+    *expanded += CEL_MAX(content_size, child->data.size);
+    CEL_TRY(cel_check_expansion(walk->expanded_bytes + *expanded, walk->stored_bytes, error));
     bool is_searched = !found->kind && child->data.size >= CEL_BUNDLE_LEAST_BYTES;
     found->place.unsearched =
         is_searched && found->place.view && child->data.size >= SEARCHED_APART;
@@ -122,31 +134,60 @@ static cel_status identify(cel_walk *walk, const cel_child *child, cel_arena *sc
     return search(walk, child->data, scratch, &found->kind, &found->method, error);
 }
 
+/* Pairing and drawing come back to graphics many times, so some stay unpacked. */
+static cel_status keep(cel_walk *walk, cel_bytes data, cel_arena *kept, cel_found *found,
+                       cel_error *error) {
+    if (cel_kind_is_nitro(found->kind) && (walk->kept_bytes += data.size) <= MOST_KEPT_BYTES)
+        CEL_NEED(found->place.view = cel_duplicate(kept, data.data, data.size), error);
+    return CEL_OK;
+}
+
+static cel_status examine_child(const brood *all, uint32_t index, cel_worker *worker,
+                                uint64_t *expanded, cel_error *error) {
+    const cel_child *child = &all->children.items[index];
+    cel_found *found = &all->finding->children[index];
+    *found = (cel_found){.place = {.container = all->finding->member, .index = index}};
+    if (child->data.size) {
+        found->place.view = all->stays ? child->data.data : NULL;
+        found->place.offset = (size_t)(child->data.data - all->content.data);
+        found->place.size = child->data.size;
+    }
+    CEL_TRY(identify(all->walk, child, &worker->scratch, found, expanded, error));
+    if (child->path && strlen(child->path) <= LONGEST_PATH)
+        CEL_NEED(found->path = cel_reference_escape(&worker->kept, child->path), error);
+    return all->packed ? keep(all->walk, child->data, &worker->kept, found, error) : CEL_OK;
+}
+
+/* The total is shared between threads, so a job adds to it only once. */
+static cel_status examine_children(void *context, size_t job, cel_worker *worker,
+                                   cel_error *error) {
+    const brood *all = context;
+    size_t first = job * CHILDREN_IN_A_JOB;
+    uint64_t expanded = 0;
+    cel_status status = CEL_OK;
+    for (size_t i = first;
+         status == CEL_OK && i < CEL_MIN(first + CHILDREN_IN_A_JOB, all->children.count); i++)
+        status = examine_child(all, (uint32_t)i, worker, &expanded, error);
+    all->walk->expanded_bytes += expanded;
+    return status;
+}
+
 static cel_status examine_container(cel_walk *walk, cel_finding *finding, cel_bytes stored,
                                     cel_worker *worker, cel_error *error) {
     cel_member *member = &walk->state->members.items[finding->member];
+    const cel_place *place = &walk->state->places.items[finding->member];
     cel_input input;
-    cel_children children;
     CEL_TRY(cel_unwrap_member(stored, member->method, &worker->scratch, &input, error));
-    CEL_TRY(
-        cel_container_of(member->kind)->list(input.content, &worker->scratch, &children, error));
-    CEL_TRY(note_damage(member, children.notes, worker, error));
-    CEL_TRY(make_room(walk, children.count, worker, finding, error));
-    bool stays = walk->state->places.items[finding->member].view && !input.packing.method;
-    for (uint32_t i = 0; i < children.count; i++) {
-        cel_child child = children.items[i];
-        cel_found *found = &finding->children[i];
-        found->place = (cel_place){.container = finding->member, .index = i};
-        if (child.data.size) {
-            found->place.view = stays ? child.data.data : NULL;
-            found->place.offset = (size_t)(child.data.data - input.content.data);
-            found->place.size = child.data.size;
-        }
-        CEL_TRY(identify(walk, &child, &worker->scratch, found, error));
-        if (child.path && strlen(child.path) <= LONGEST_PATH)
-            CEL_NEED(found->path = cel_reference_escape(&worker->kept, child.path), error);
-    }
-    finding->child_count = children.count;
+    brood all = {walk, finding, input.content, .stays = place->view && !input.packing.method,
+                 .packed = input.packing.method || (!place->view && !place->path)};
+    CEL_TRY(cel_container_of(member->kind)
+                ->list(input.content, &worker->scratch, &all.children, error));
+    CEL_TRY(note_damage(member, all.children.notes, worker, error));
+    CEL_TRY(make_room(walk, all.children.count, worker, finding, error));
+    size_t jobs = (all.children.count + CHILDREN_IN_A_JOB - 1) / CHILDREN_IN_A_JOB;
+    CEL_TRY(cel_parallel_run(&(cel_parallel){walk->threads, .arena = &worker->kept}, jobs,
+                             examine_children, &all, error));
+    finding->child_count = all.children.count;
     return CEL_OK;
 }
 

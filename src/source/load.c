@@ -4,21 +4,34 @@
 #include "source/state.h"
 
 enum {
-    CACHE_BYTES = 64 << 20
+    CACHE_BYTES = 64 << 20,
+    /*
+     * A job goes through a source fewer times than this. An archive that is fetched more often has
+     * members that are wanted here and there, and stays, or each of them would cost as much as all.
+     */
+    MOST_LOADS = 16,
 };
 
+static void drop(cel_source_state *state, uint32_t member) {
+    cel_arena arena = state->cached[member]->arena;
+    state->cached[member] = NULL;
+    cel_arena_free(&arena);
+}
+
 static void drop_oldest(cel_source_state *state) {
-    cel_cached_archive oldest = *state->oldest;
-    state->cached[oldest.member] = NULL;
-    state->cached_bytes -= oldest.arena.held;
-    state->oldest = oldest.newer;
-    cel_arena_free(&oldest.arena);
+    const cel_cached_archive *oldest = state->oldest;
+    state->cached_bytes -= oldest->arena.held;
+    state->oldest = oldest->newer;
+    drop(state, oldest->member);
 }
 
 /* The two newest entries always stay, since sets often draw on two archives. */
 static void add_to_cache(cel_source_state *state, cel_cached_archive *entry) {
+    state->cached[entry->member] = entry;
+    if (++state->places.items[entry->member].loads == MOST_LOADS)
+        return;
     *(state->oldest ? &state->newest->newer : &state->oldest) = entry;
-    state->newest = state->cached[entry->member] = entry;
+    state->newest = entry;
     state->cached_bytes += entry->arena.held;
     while (state->cached_bytes > CACHE_BYTES && state->oldest != entry &&
            state->oldest->newer != entry)
@@ -121,8 +134,10 @@ void cel_source_close(cel_source *source) {
     cel_source_state *state = source->state;
     while (state && state->oldest)
         drop_oldest(state);
-    for (size_t i = 0; state && i < state->places.count; i++) {
+    for (uint32_t i = 0; state && i < state->places.count; i++) {
         const cel_place *place = &state->places.items[i];
+        if (place->loads == MOST_LOADS)
+            drop(state, i);
         if (place->owns_mapping)
             cel_file_unmap((cel_bytes){place->view, place->size});
     }

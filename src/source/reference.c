@@ -24,6 +24,25 @@ char *cel_reference_escape(cel_arena *arena, const char *name) {
     return escaped;
 }
 
+char *cel_reference_inside(cel_arena *arena, const char *container, const char *step) {
+    size_t length = strlen(container), step_size = strlen(step) + 1;
+    char *reference = cel_alloc_raw(arena, length + 1 + step_size, 1);
+    if (!reference)
+        return NULL;
+    memcpy(reference, container, length + 1);
+    reference[length] = '#';
+    memcpy(reference + length + 1, step, step_size);
+    return reference;
+}
+
+char *cel_reference_numbered(cel_arena *arena, const char *container, uint32_t number) {
+    char digits[sizeof "4294967295"] = "", *first = digits + sizeof digits - 1;
+    do
+        *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    return cel_reference_inside(arena, container, first);
+}
+
 cel_status cel_reference_split(const char *text, cel_arena *arena, const char **path,
                                const char **inside, cel_error *error) {
     *path = text;

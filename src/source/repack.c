@@ -2,6 +2,7 @@
 
 #include "base/writer.h"
 #include "compress/decode.h"
+#include "os/parallel.h"
 #include "source/recognize.h"
 
 #include <stdlib.h>
@@ -61,22 +62,22 @@ static int compare_changes(const void *a, const void *b) {
     return CEL_COMPARE(left->index, right->index);
 }
 
-static cel_status rebuild(cel_repacking *repacking, uint32_t member, cel_bytes content,
-                          cel_rom_pieces *pieces, cel_error *error) {
+static cel_status rebuild(const cel_repacking *repacking, uint32_t member, cel_bytes content,
+                          cel_arena *arena, cel_rom_pieces *pieces, cel_error *error) {
     const cel_source *source = repacking->source;
     const slot *slots = repacking->slots;
     CEL_LIST(cel_child_change) changes = {0};
     for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed) {
         cel_child_change change = {.index = source->state->places.items[child].index};
-        CEL_TRY(join(&slots[child].stored, repacking->arena, &change.data, error));
-        CEL_PUSH(repacking->arena, changes, change, error);
+        CEL_TRY(join(&slots[child].stored, arena, &change.data, error));
+        CEL_PUSH(arena, changes, change, error);
     }
     if (changes.count > 1)
         qsort(changes.items, changes.count, sizeof *changes.items, compare_changes);
     const cel_container *container = cel_container_of(source->members[member].kind);
     bool forces = repacking->breaks_signatures && container->rebuild_unsigned;
     return (forces ? container->rebuild_unsigned : container->rebuild)(
-        content, changes.items, changes.count, repacking->arena, pieces, error);
+        content, changes.items, changes.count, arena, pieces, error);
 }
 
 /* The wrapper may be a table that points at what follows the stream, so that must not move. */
@@ -115,9 +116,9 @@ static cel_status pack_like(const cel_packing *old, cel_arena *arena, cel_rom_pi
     return cel_pieces_of(file, arena, pieces, error);
 }
 
-static cel_status repack(cel_repacking *repacking, uint32_t member, cel_error *error) {
+static cel_status repack(const cel_repacking *repacking, uint32_t member, cel_arena *arena,
+                         cel_error *error) {
     cel_source_state *state = repacking->source->state;
-    cel_arena *arena = repacking->arena;
     slot *own = &repacking->slots[member];
     cel_arena_mark mark = cel_arena_save(arena);
     cel_bytes stored;
@@ -125,29 +126,63 @@ static cel_status repack(cel_repacking *repacking, uint32_t member, cel_error *e
     CEL_TRY(cel_source_stored(state, member, arena, &stored, error));
     CEL_TRY(cel_unwrap_member(stored, state->members.items[member].method, arena, &old, error));
     CEL_TRY(own->replaced ? cel_pieces_of(own->content, arena, &own->stored, error)
-                          : rebuild(repacking, member, old.content, &own->stored, error));
+                          : rebuild(repacking, member, old.content, arena, &own->stored, error));
     if (pieces_equal(&own->stored, old.content)) {
         cel_arena_rewind(arena, mark);
         return CEL_OK;
     }
     own->changed = true;
-    uint32_t container = state->places.items[member].container;
-    if (container != CEL_NO_MEMBER) {
-        own->next_changed = repacking->slots[container].first_changed;
+    return pack_like(&old.packing, arena, &own->stored, error);
+}
+
+/* The members of one depth that need work. None is inside another, so they go side by side. */
+typedef struct level {
+    cel_repacking *repacking;
+    CEL_LIST(uint32_t) members;
+} level;
+
+static cel_status repack_one(void *context, size_t index, cel_worker *worker, cel_error *error) {
+    const level *all = context;
+    uint32_t member = all->members.items[index];
+    return cel_error_in(error, cel_source_where(all->repacking->source, member),
+                        repack(all->repacking, member, &worker->kept, error));
+}
+
+static bool needs_work(const cel_repacking *repacking, uint32_t index) {
+    const cel_member *member = &repacking->source->members[index];
+    const slot *own = &repacking->slots[index];
+    return own->replaced || own->first_changed ||
+           (repacking->every_container && cel_container_of(member->kind) && !member->damage);
+}
+
+static cel_status repack_level(level *all, uint32_t depth, cel_error *error) {
+    const cel_repacking *repacking = all->repacking;
+    const cel_place *places = repacking->source->state->places.items;
+    all->members.count = 0;
+    for (uint32_t i = 0; i < repacking->source->member_count; i++)
+        if (places[i].depth == depth && needs_work(repacking, i))
+            CEL_PUSH(repacking->arena, all->members, i, error);
+    CEL_TRY(cel_parallel_run(&(cel_parallel){repacking->threads, .arena = repacking->arena},
+                             all->members.count, repack_one, all, error));
+    for (size_t i = 0; i < all->members.count; i++) {
+        uint32_t member = all->members.items[i], container = places[member].container;
+        if (!repacking->slots[member].changed || container == CEL_NO_MEMBER)
+            continue;
+        repacking->slots[member].next_changed = repacking->slots[container].first_changed;
         repacking->slots[container].first_changed = member;
     }
-    return pack_like(&old.packing, arena, &own->stored, error);
+    return CEL_OK;
 }
 
 cel_status cel_repacking_finish(cel_repacking *repacking, cel_error *error) {
     const cel_source *source = repacking->source;
-    for (uint32_t i = (uint32_t)source->member_count; i-- > 0;) {
-        const cel_member *member = &source->members[i];
-        const slot *own = &repacking->slots[i];
-        if (own->replaced || own->first_changed ||
-            (repacking->every_container && cel_container_of(member->kind) && !member->damage))
-            CEL_TRY(cel_error_in(error, cel_source_where(source, i), repack(repacking, i, error)));
-    }
+    uint32_t depths = 0;
+    for (uint32_t i = 0; i < source->member_count; i++)
+        if (needs_work(repacking, i))
+            depths = CEL_MAX(depths, source->state->places.items[i].depth + 1);
+    level all = {.repacking = repacking};
+    while (depths-- > 0)
+        CEL_TRY(repack_level(&all, depths, error));
     return CEL_OK;
 }
 
@@ -176,40 +211,66 @@ static bool was_copied(piece_cursor *at, size_t offset, size_t old_offset, size_
            (size_t)piece.original_offset + (offset - at->start) == old_offset;
 }
 
+/* A container as it was read back, and those of its members that were meant to change. */
+typedef struct reading {
+    const cel_repacking *repacking;
+    const cel_container *container;
+    cel_bytes content;
+    cel_children children;
+    CEL_LIST(uint32_t) changed;
+} reading;
+
+static cel_status verify_changed(void *context, size_t index, cel_worker *worker,
+                                 cel_error *error) {
+    const reading *new = context;
+    uint32_t member = new->changed.items[index];
+    cel_bytes stored;
+    CEL_TRY(cel_child_bytes(new->container, new->content, &new->children,
+                            new->repacking->source->state->places.items[member].index,
+                            &worker->scratch, &stored, error));
+    return cel_repacking_verify(new->repacking, member, stored, &worker->scratch, error);
+}
+
 static cel_status verify_children(const cel_repacking *repacking, uint32_t member,
                                   cel_bytes content, cel_arena *scratch, cel_error *error) {
     const cel_source *source = repacking->source;
     const cel_container *container = cel_container_of(source->members[member].kind);
     cel_bytes old_content;
-    cel_children old, new;
+    cel_children old;
+    reading new = {repacking, container, .content = content};
     CEL_TRY(cel_source_load(source, member, scratch, &old_content, error));
     CEL_TRY(container->list(old_content, scratch, &old, error));
-    CEL_TRY(container->list(content, scratch, &new, error));
-    if (old.count != new.count)
+    CEL_TRY(container->list(content, scratch, &new.children, error));
+    if (old.count != new.children.count)
         return differs(error);
-    uint32_t *changed;
+    bool *changed;
     CEL_NEW(scratch, changed, old.count, error);
     const slot *slots = repacking->slots;
-    for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed)
-        changed[source->state->places.items[child].index] = child;
+    for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed) {
+        changed[source->state->places.items[child].index] = true;
+        CEL_PUSH(scratch, new.changed, child, error);
+    }
     piece_cursor cursor = {.pieces = &slots[member].stored};
     for (uint32_t i = 0; i < old.count; i++) {
+        const char *old_path = old.items[i].path, *new_path = new.children.items[i].path;
+        if (strcmp(old_path ? old_path : "", new_path ? new_path : "") != 0)
+            return differs(error);
+        if (changed[i])
+            continue;
         cel_arena_mark mark = cel_arena_save(scratch);
         cel_bytes before, after;
         CEL_TRY(cel_child_bytes(container, old_content, &old, i, scratch, &before, error));
-        CEL_TRY(cel_child_bytes(container, content, &new, i, scratch, &after, error));
-        const char *old_path = old.items[i].path, *new_path = new.items[i].path;
+        CEL_TRY(cel_child_bytes(container, content, &new.children, i, scratch, &after, error));
         bool copied = !container->gather && after.size > 0 && after.size == before.size &&
                       was_copied(&cursor, (size_t)(after.data - content.data),
                                  (size_t)(before.data - old_content.data), after.size);
-        if (strcmp(old_path ? old_path : "", new_path ? new_path : "") != 0 ||
-            (!changed[i] && !copied && !cel_bytes_equal(before, after)))
+        if (!copied && !cel_bytes_equal(before, after))
             return differs(error);
-        if (changed[i])
-            CEL_TRY(cel_repacking_verify(repacking, changed[i], after, scratch, error));
         cel_arena_rewind(scratch, mark);
     }
-    return CEL_OK;
+    /* Below the root, other threads are at work already. */
+    return cel_parallel_run(&(cel_parallel){.threads = member == 0 ? repacking->threads : 1},
+                            new.changed.count, verify_changed, &new, error);
 }
 
 static cel_status verify(const cel_repacking *repacking, uint32_t member, cel_bytes stored,

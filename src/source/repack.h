@@ -7,6 +7,7 @@
 typedef struct cel_repacking {
     const cel_source *source;
     cel_arena *arena;
+    unsigned threads;              /* 0 means one for each core */
     bool every_container;          /* those without changes are rebuilt as well */
     bool breaks_signatures;        /* see cel_container */
     struct cel_repack_slot *slots; /* by member */

@@ -11,6 +11,7 @@ typedef struct cel_place {
     const uint8_t *view; /* the stored bytes, where they stay in memory */
     bool owns_mapping;
     bool unsearched;    /* it may yet turn out to be a bundle */
+    uint8_t loads;      /* how often the cache has had to fetch it */
     uint32_t container; /* the ROM, archive or disc; CEL_NO_MEMBER on disk */
     uint32_t index;     /* among the container's children */
     uint32_t depth;
@@ -32,9 +33,9 @@ typedef struct cel_source_state {
     CEL_LIST(cel_member) members;
     CEL_LIST(cel_place) places;
     cel_table by_reference;
-    cel_lock lock;               /* guards the rest */
-    cel_cached_archive **cached; /* by member */
-    cel_cached_archive *oldest, *newest;
+    cel_lock lock;                       /* guards the rest */
+    cel_cached_archive **cached;         /* by member */
+    cel_cached_archive *oldest, *newest; /* of those that may be dropped */
     size_t cached_bytes;
 } cel_source_state;
 

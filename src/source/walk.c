@@ -57,9 +57,9 @@ static cel_status append_from_disk(lister *list, const cel_finding *finding, cel
 
 static cel_status append_by_number(lister *list, const cel_finding *finding, cel_error *error) {
     const char *prefix = list->state->members.items[finding->member].reference;
-    for (size_t i = 0; i < finding->child_count; i++) {
+    for (uint32_t i = 0; i < finding->child_count; i++) {
         CEL_TRY(append(list, finding->member, &finding->children[i],
-                       cel_format(list->arena, "%s#%zu", prefix, i), error));
+                       cel_reference_numbered(list->arena, prefix, i), error));
     }
     return CEL_OK;
 }
@@ -83,8 +83,9 @@ static cel_status add_node(lister *list, tree *tree, uint32_t parent, cel_found 
     uint32_t index = (uint32_t)tree->nodes.count;
     CEL_NEED(path, error);
     node added = {.found = found,
-                  .reference = cel_format(list->arena, "%s%s%s", tree->prefix,
-                                          tree->prefix[0] ? "#" : "", path)};
+                  .reference = tree->prefix[0]
+                                   ? cel_reference_inside(list->arena, tree->prefix, path)
+                                   : cel_copy_string(list->arena, path)};
     CEL_PUSH(&tree->scratch, tree->nodes, added, error);
     node *above = &tree->nodes.items[parent];
     *(above->first ? &tree->nodes.items[above->last].next : &above->first) = index;
@@ -123,6 +124,8 @@ static cel_status add_file(lister *list, tree *tree, cel_found file, cel_error *
 
 static cel_status append_tree(lister *list, tree *tree, const cel_finding *finding,
                               cel_error *error) {
+    CEL_RESERVE(&tree->scratch, tree->nodes.items, tree->nodes.capacity,
+                finding->child_count + finding->child_count / 4, error);
     CEL_PUSH(&tree->scratch, tree->nodes, (node){.member = finding->member}, error);
     for (size_t i = 0; i < finding->child_count; i++)
         CEL_TRY(add_file(list, tree, finding->children[i], error));
@@ -166,7 +169,13 @@ static cel_status run_wave(lister *list, cel_walk *walk, const cel_parallel *how
         memcpy(cached, state->cached, start * sizeof(cel_cached_archive *));
     state->cached = cached;
     walk->findings = wave.items;
+    walk->threads = wave.count == 1 ? how->threads : 1;
     CEL_TRY(cel_parallel_run(how, wave.count, cel_walk_examine, walk, error));
+    size_t count = state->members.count; /* with some room for the folders of ROMs */
+    for (size_t i = 0; i < wave.count; i++)
+        count += wave.items[i].child_count + wave.items[i].child_count / 4;
+    CEL_RESERVE(list->arena, state->members.items, state->members.capacity, count, error);
+    CEL_RESERVE(list->arena, state->places.items, state->places.capacity, count, error);
     for (size_t i = 0; i < wave.count; i++)
         CEL_TRY(append_children(list, &wave.items[i], error));
     return CEL_OK;

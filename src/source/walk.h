@@ -30,7 +30,8 @@ typedef struct cel_walk {
     const char *real_root, *real_ignored;
     const char *typed_reference; /* of the member whose kind is `type` */
     cel_kind type;
-    atomic_uint_least64_t member_count, stored_bytes, expanded_bytes;
+    unsigned threads; /* that one member's examination may use */
+    atomic_uint_least64_t member_count, stored_bytes, expanded_bytes, kept_bytes;
 } cel_walk;
 
 /* Fills in findings[index] and that member. Fails only for the source as a whole. */

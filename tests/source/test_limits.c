@@ -2,8 +2,10 @@
 #include "support/sample_game.h"
 
 #include "source/inspect.h"
+#include "source/state.h"
 
 #include <celkit/limits.h>
+#include <celkit/ncgr.h>
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -82,13 +84,54 @@ TEST(a_large_source_may_not_pass_the_ceiling) {
     cel_source_close(&source);
 }
 
-TEST(members_load_after_their_archive_left_the_cache) {
-    cel_bytes tiles = sample_set_of(1).tiles, content;
-    assert_ok(walk(overlapping(mostly_zeros(8 << 20, tiles), 12)));
-    for (int i = 0; i < 24; i++) {
-        uint32_t member = cel_source_find(&source, cel_format(&test_arena, "#%d#0", i % 12));
-        assert_ok(cel_source_load(&source, member, &test_arena, &content, &test_error));
-        assert_bytes_equal(content, tiles);
+static void assert_loads(const char *reference, cel_bytes expected) {
+    cel_bytes content;
+    assert_ok(cel_source_load(&source, cel_source_find(&source, reference), &test_arena, &content,
+                              &test_error));
+    assert_bytes_equal(content, expected);
+}
+
+TEST(archives_that_do_not_fit_the_cache_are_unpacked_a_bounded_number_of_times) {
+    cel_bytes note = test_text("no graphics");
+    assert_ok(walk(overlapping(mostly_zeros(8 << 20, note), 10)));
+    for (int i = 0; i < 1000; i++)
+        assert_loads(cel_format(&test_arena, "#%d#0", i % 10), note);
+    for (size_t i = 1; i <= 10; i++)
+        assert_in_range(source.state->places.items[i].loads, 1, 16);
+    cel_source_close(&source);
+}
+
+TEST(graphics_need_no_second_unpacking_until_there_are_too_many) {
+    cel_bytes tiles;
+    cel_ncgr ncgr = {.data = {cel_alloc(&test_arena, 8 << 20, 1), 8 << 20}};
+    assert_ok(cel_ncgr_write(&ncgr, &test_arena, &tiles, &test_error));
+    assert_ok(walk(overlapping(mostly_zeros(4, tiles), 14)));
+    size_t loads = 0;
+    for (size_t i = 0; i < 14; i++) {
+        cel_arena_mark mark = cel_arena_save(&test_arena);
+        assert_loads(cel_format(&test_arena, "#%zu#0", i), tiles);
+        cel_arena_rewind(&test_arena, mark);
+        loads += source.state->places.items[1 + i].loads;
+    }
+    assert_int_equal(loads, 3);
+    cel_source_close(&source);
+}
+
+TEST(a_long_archive_is_listed_in_order) {
+    enum {
+        COUNT = 3000
+    };
+    sample_set set = sample_set_of(1);
+    cel_bytes members[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        members[i] = i % 7 ? set.cells : set.palette;
+    assert_ok(walk(sample_packed(CEL_METHOD_LZ10, sample_narc(members, COUNT))));
+    assert_int_equal(source.member_count, 1 + COUNT);
+    for (size_t i = 0; i < COUNT; i++) {
+        const char *reference = cel_format(&test_arena, "#%zu", i);
+        assert_string_equal(source.members[1 + i].reference, reference);
+        assert_int_equal(source.members[1 + i].kind, i % 7 ? CEL_KIND_CELLS : CEL_KIND_PALETTE);
+        assert_loads(reference, members[i]);
     }
     cel_source_close(&source);
 }
@@ -98,4 +141,6 @@ TEST(members_load_after_their_archive_left_the_cache) {
 TEST_MAIN(CASE(nesting_ends_at_its_limit), CASE(members_that_multiply_are_refused),
           CASE(a_small_source_may_not_unpack_to_much),
           CASE(a_large_source_may_not_pass_the_ceiling),
-          CASE(members_load_after_their_archive_left_the_cache))
+          CASE(archives_that_do_not_fit_the_cache_are_unpacked_a_bounded_number_of_times),
+          CASE(graphics_need_no_second_unpacking_until_there_are_too_many),
+          CASE(a_long_archive_is_listed_in_order))
