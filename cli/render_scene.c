@@ -30,6 +30,7 @@ static cel_status read_view(cli_call *call, cel_ff9_view *view, cel_error *error
     CEL_TRY(read_list(call, "size", 'x', 2, 1, CEL_FF9_MOST_VIEW_SIDE, size, error));
     CEL_TRY(cli_integer(call, "angle", -360, 360, &angle, error));
     *view = (cel_ff9_view){.width = size[0], .height = size[1], .turn = angle / 360.0};
+    CEL_TRY(cli_threads(call, &view->threads, error));
     CEL_TRY(read_point(call, "camera", &view->eye, error));
     CEL_TRY(read_point(call, "target", &view->target, error));
     bool apart = memcmp(&view->eye, &view->target, sizeof view->eye) != 0;

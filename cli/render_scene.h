@@ -4,7 +4,7 @@
 
 #include "render.h"
 
-#define CLI_SCENE_OPTION_NAMES " camera target angle fov size frame frames turntable "
+#define CLI_SCENE_OPTION_NAMES " camera target angle fov size frame frames turntable jobs "
 
 /* clang-format off */
 #define CLI_SCENE_OPTIONS \
@@ -15,7 +15,8 @@
     {"size", 0, "WxH", "a scene's picture (default: 320x240)", false}, \
     {"frame", 0, "N", "the moment to start at, with 15 to a second (default: 0)", false}, \
     {"frames", 0, "N", "how many to play (default: 1, and 120 for a turntable)", false}, \
-    {"turntable", 0, NULL, "go once around the scene while it plays", false}
+    {"turntable", 0, NULL, "go once around the scene while it plays", false}, \
+    CLI_OPTION_JOBS
 /* clang-format on */
 
 cli_renderer cli_render_scene;

@@ -9,6 +9,7 @@ static cel_status run(cli_call *call, cel_error *error) {
     const char *path = call->operands[0], *trace = cli_value(call, "trace");
     cel_stage_options options = {.trace = trace != NULL, .reporter = &call->reporter};
     CEL_TRY(cli_movie_format(call, &options.format, error));
+    CEL_TRY(cli_threads(call, &options.threads, error));
     CEL_NEED(options.folder = cel_path_folder(call->arena, path), error);
     if (trace && cel_path_is_same(trace, path))
         return CLI_MISUSE(call, error, "--trace would write over the stage; name another file");
@@ -38,6 +39,7 @@ const cli_command cli_play = {
             {"output", 'o', "FILE", "the animation: .png, .apng or .gif", true},
             {"trace", 0, "FILE", "follow each placement through slot, OAM and DMA to its lines",
              false},
+            CLI_OPTION_JOBS,
         },
     .fewest_operands = 1,
     .most_operands = 1,

@@ -164,6 +164,7 @@ typedef struct cel_ff9_view {
     double turn;       /* the eye's way around the target, in whole turns */
     double spin;       /* what a film adds to that on each frame */
     int frame;         /* 0 or more, at 15 a second */
+    unsigned threads;  /* that make a film; 0 means one for each core */
 } cel_ff9_view;
 
 /* Draws an RGBA picture as the console would. `view` may be NULL. */

@@ -17,6 +17,7 @@ typedef struct cel_stage_options {
     cel_movie_format format;
     bool trace;
     const cel_reporter *reporter; /* warned of what would go wrong on a console; may be NULL */
+    unsigned threads;             /* 0 means one for each core */
 } cel_stage_options;
 
 typedef struct cel_stage_result {

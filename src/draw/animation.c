@@ -1,5 +1,6 @@
 /* A sequence, played once through, as a movie. */
 #include "draw/draw.h"
+#include "sprite/pose.h"
 
 #include <celkit/limits.h>
 
@@ -17,6 +18,8 @@ typedef struct recording {
     cel_arena scratch, pose; /* for the whole recording, and for one pose */
     CEL_LIST(cel_canvas) canvases;
     CEL_LIST(uint32_t) ticks;
+    cel_player *nodes;
+    size_t most_parts;
     cel_rect bounds;
     uint64_t poses, work; /* the work is counted in pixels drawn */
     uint64_t seek_work;   /* the most that finding the frames of one pose's nodes can take */
@@ -72,7 +75,7 @@ static cel_status draw_pose(recording *recording, const cel_player *player, cel_
     for (size_t i = 0, count = cel_pose_count(&recording->rig, player); i < count; i++) {
         cel_part part;
         uint64_t before = figure.obj_pixels, cost = PART_COST;
-        if (cel_pose_part(&recording->rig, player, i, &part)) {
+        if (cel_pose_part_from(&recording->rig, player, i, &recording->nodes[i], &part)) {
             CEL_TRY(cel_figure_add(&figure, recording->graphics, &part, &recording->pose, error));
             cost += part.cell->obj_count;
         }
@@ -126,6 +129,7 @@ static cel_status measure(recording *recording, const cel_nanr_sequence *sequenc
         if (sequence->frames[i].index >= rig->multicells->cell_count)
             continue;
         const cel_nmcr_cell *figure = &rig->multicells->cells[sequence->frames[i].index];
+        recording->most_parts = CEL_MAX(recording->most_parts, figure->node_count);
         uint64_t seek_work = 0;
         for (size_t n = 0; n < figure->node_count; n++) {
             const cel_nmcr_node *node = &figure->nodes[n];
@@ -156,10 +160,12 @@ static cel_status play(recording *recording, const cel_nanr_sequence *sequence,
     uint64_t left;
     *movie = (cel_movie){0};
     CEL_TRY(measure(recording, sequence, &left, &movie->once, error));
+    CEL_NEW(&recording->scratch, recording->nodes, recording->most_parts, error);
     cel_player player;
     cel_player_start(&player, sequence);
     while (left) {
-        uint32_t ticks = (uint32_t)CEL_MIN(cel_pose_wait(&recording->rig, &player), left);
+        uint32_t wait = cel_pose_wait_from(&recording->rig, &player, recording->nodes);
+        uint32_t ticks = (uint32_t)CEL_MIN(wait, left);
         CEL_TRY(record(recording, &player, ticks, error));
         cel_player_advance(&player, ticks);
         left -= ticks;
@@ -188,8 +194,8 @@ static cel_status play(recording *recording, const cel_nanr_sequence *sequence,
 static cel_status draw_sequence(const cel_graphics *graphics, cel_rig rig,
                                 const cel_nanr_sequence *sequence, const cel_palette *palette,
                                 cel_arena *arena, cel_movie *movie, cel_error *error) {
-    recording recording = {graphics, rig, .scratch.limit = arena->limit,
-                           .pose.limit = arena->limit};
+    recording recording = {graphics, rig, .scratch.limit = arena->limit, .pose.limit = arena->limit,
+                           .most_parts = 1};
     cel_status status = play(&recording, sequence, palette, arena, movie, error);
     cel_arena_free(&recording.scratch);
     cel_arena_free(&recording.pose);

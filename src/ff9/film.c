@@ -1,4 +1,5 @@
 #include "ff9/motion.h"
+#include "image/movie.h"
 
 typedef struct film {
     const cel_ff9_scene *scene;
@@ -21,7 +22,8 @@ cel_status cel_ff9_film(const cel_ff9_scene *scene, const cel_ff9_view *view, si
                         cel_error *error) {
     film job = {scene, view ? *view : (cel_ff9_view){0}, {0}};
     cel_movie_source source = {.frame = draw_frame, .user = &job, .frame_count = frame_count};
-    cel_status status = cel_movie_stream(&source, format, NULL, arena, file, error);
+    cel_status status =
+        cel_movie_encode(&source, format, job.view.threads, NULL, arena, file, error);
     cel_arena_free(&job.scratch);
     return status;
 }

@@ -1,7 +1,6 @@
 #include "ff9/pages.h"
 
 #include "ff9/motion.h"
-#include "image/png_chunk.h"
 
 const char *cel_ff9_look_name(unsigned look) {
     static const char *const names[CEL_FF9_LOOKS] = {"average", "add", "subtract", "quarter",
@@ -26,7 +25,7 @@ cel_status cel_ff9_pages_add(cel_ff9_pages *pages, cel_page page, cel_error *err
 
 cel_status cel_ff9_pages_list(const cel_ff9_scene *scene, cel_arena *arena, cel_ff9_pages *pages,
                               cel_error *error) {
-    *pages = (cel_ff9_pages){.arena = arena, .encoder = {.fast = true}};
+    *pages = (cel_ff9_pages){.arena = arena, .memo.encoder.fast = true};
     for (size_t g = 0; g < scene->group_count; g++) {
         for (size_t i = 0; i < scene->groups[g].texture_count; i++) {
             cel_page page = cel_ff9_page_of(scene->groups[g].textures[i]);
@@ -51,7 +50,7 @@ cel_status cel_ff9_pages_open(const cel_ff9_scene *scene, cel_arena *arena, cel_
 }
 
 void cel_ff9_pages_close(cel_ff9_pages *pages) {
-    cel_png_encoder_free(&pages->encoder);
+    cel_png_memo_free(&pages->memo);
 }
 
 static cel_rgba texel_pixel(uint16_t texel, unsigned look) {
@@ -146,26 +145,6 @@ cel_status cel_ff9_page_identify(cel_ff9_pages *pages, const cel_image *image, s
     return CEL_OK;
 }
 
-static cel_status pack_indices(cel_ff9_pages *pages, const cel_image *image, int packing,
-                               cel_bytes *stream, cel_error *error) {
-    for (size_t i = 0; i < pages->packed.count; i++) {
-        const struct cel_ff9_packed_page *known = &pages->packed.items[i];
-        *stream = known->stream;
-        if (known->packing == packing && !memcmp(known->indices, image->indices, CEL_PAGE_TEXELS))
-            return CEL_OK;
-    }
-    cel_writer out = cel_writer_in(pages->arena);
-    size_t start = cel_png_chunk_begin(&out, "IDAT");
-    CEL_TRY(cel_png_put_pixels(&out, image, cel_image_rect(image), &pages->encoder, error));
-    cel_png_chunk_end(&out, start);
-    cel_png_put_chunk(&out, "IEND", NULL, 0);
-    CEL_TRY(cel_writer_finish(&out, stream, error));
-    CEL_PUSH(pages->arena, pages->packed,
-             ((struct cel_ff9_packed_page){image->indices, packing, *stream}), error);
-    pages->spare_indices = NULL;
-    return CEL_OK;
-}
-
 cel_status cel_ff9_page_put(cel_ff9_pages *pages, size_t number, const cel_vram *vram,
                             unsigned look, cel_writer *out, cel_error *error) {
     cel_page page = pages->items[number];
@@ -175,10 +154,7 @@ cel_status cel_ff9_page_put(cel_ff9_pages *pages, size_t number, const cel_vram 
         for (int at = 0; at < CEL_PAGE_TEXELS; at++)
             image.pixels[at] = texel_pixel(
                 cel_page_texel(vram, page, at % CEL_PAGE_SIDE, at / CEL_PAGE_SIDE), look);
-        cel_bytes png;
-        CEL_TRY(cel_png_write(&image, &pages->encoder, pages->arena, &png, error));
-        cel_put_bytes(out, png);
-        return CEL_OK;
+        return cel_png_memo_put_file(&pages->memo, &image, out, error);
     }
     cel_rgba palette[256];
     image.palette = palette;
@@ -187,11 +163,7 @@ cel_status cel_ff9_page_put(cel_ff9_pages *pages, size_t number, const cel_vram 
         palette[i] = texel_pixel(cel_page_color(vram, page, (int)i), look);
     CEL_TRY(load_indices(pages, vram, page, error));
     image.indices = pages->spare_indices;
-    cel_bytes stream;
-    CEL_TRY(pack_indices(pages, &image, page.packing, &stream, error));
-    CEL_TRY(cel_png_put_header(out, &image, error));
-    cel_put_bytes(out, stream);
-    return CEL_OK;
+    return cel_png_memo_put_file(&pages->memo, &image, out, error);
 }
 
 cel_status cel_ff9_texture_png(cel_ff9_pages *pages, size_t number, cel_writer *out, cel_bytes *png,

@@ -2,7 +2,7 @@
 #ifndef CEL_FF9_PAGES_H
 #define CEL_FF9_PAGES_H
 
-#include "base/writer.h"
+#include "image/png_memo.h"
 #include "psx/polygons.h"
 
 #include <celkit/ff9.h>
@@ -18,15 +18,8 @@ typedef struct cel_ff9_pages {
     size_t count;
     cel_vram *stored; /* as the TIMs have it */
     cel_vram *shown;  /* with each flip-book's first picture; `stored` when there are none */
-    /* Pages that differ only in their palette are compressed once. */
-    CEL_LIST(struct cel_ff9_packed_page {
-        const uint8_t *indices;
-        int packing;
-        cel_bytes stream;
-    })
-    packed;
     uint8_t *spare_indices;
-    cel_png_encoder encoder;
+    cel_png_memo memo;
     cel_arena *arena;
 } cel_ff9_pages;
 

@@ -32,19 +32,16 @@ static int on_write(GifFileType *gif, const GifByteType *bytes, int size) {
     return out->failed ? 0 : size;
 }
 
-/* The first frame's colours are the file's. */
-static cel_status open_file(cel_movie_file *file, const cel_image *image, const color_table *table,
-                            cel_error *error) {
+static cel_status put_header(GifFileType *gif, const cel_image *image, const color_table *table,
+                             bool once, cel_error *error) {
     if (CEL_MAX(image->width, image->height) > UINT16_MAX)
         return CEL_FAIL(error, CEL_ERROR_LIMIT,
                         "a GIF has at most 65535 pixels on a side; write a PNG instead");
-    GifFileType *gif = file->gif.handle = EGifOpen(&file->out, on_write, NULL);
-    CEL_NEED(gif, error);
     EGifSetGifVersion(gif, true);
     GIF_TRY(EGifPutScreenDesc(gif, image->width, image->height, 8, CEL_MAX(table->transparent, 0),
                               &table->map),
             error);
-    if (!file->once) {
+    if (!once) {
         static const uint8_t forever[] = {1, 0, 0};
         EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE);
         EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0");
@@ -58,38 +55,37 @@ static cel_status open_file(cel_movie_file *file, const cel_image *image, const 
  * A GIF frame cannot make a pixel transparent. Where the next frame needs that, this one covers
  * those pixels and is cleared afterwards, and the next one draws all that it shows.
  */
-static cel_rect choose_part(cel_movie_file *file, const cel_movie_step *step) {
-    cel_rect part = !step->previous     ? cel_image_rect(step->current)
-                    : file->gif.cleared ? cel_image_shown(step->current, NULL)
-                                        : cel_image_changes(step->previous, step->current);
+cel_rect cel_gif_part(const cel_movie_step *step, bool once, bool *is_cleared) {
+    cel_rect part = !step->previous ? cel_image_rect(step->current)
+                    : *is_cleared   ? cel_image_shown(step->current, NULL)
+                                    : cel_image_changes(step->previous, step->current);
     /* Not every viewer clears the screen when a loop starts again. */
-    bool followed = step->next || (step->previous && !file->once);
+    bool followed = step->next || (step->previous && !once);
     cel_rect vanishing = followed ? cel_image_shown(step->current, step->next) : (cel_rect){0};
-    file->gif.cleared = vanishing.width > 0;
+    *is_cleared = vanishing.width > 0;
     return cel_rect_or_one_pixel(cel_rect_union(part, vanishing));
 }
 
-cel_status cel_gif_add(cel_movie_file *file, const cel_movie_step *step, cel_arena *scratch,
-                       cel_error *error) {
-    cel_rect part = choose_part(file, step);
-    cel_image image;
-    CEL_TRY(cel_image_crop(step->current, part, scratch, &image, error));
-    if (!step->current->indices)
-        CEL_TRY(cel_image_reduce(&image, (cel_reduce_options){0}, scratch, &image, error));
+/* The first frame's colours are the file's. */
+static cel_status put_frame(GifFileType *gif, const cel_movie_piece *piece, cel_image image,
+                            cel_error *error) {
     color_table table;
     make_table(&image, &table);
     for (size_t at = 0, area = cel_image_area(&image); at < area; at++)
         image.indices[at] = table.indices[image.indices[at]];
-    if (!step->previous)
-        CEL_TRY(open_file(file, &image, &table, error));
+    cel_writer *out = gif->UserData;
+    size_t start = out->size;
+    CEL_TRY(put_header(gif, &image, &table, piece->once, error));
+    if (piece->number > 0)
+        out->size = start;
 
-    GifFileType *gif = file->gif.handle;
-    GraphicsControlBlock control = {file->gif.cleared ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-                                    step->delay, table.transparent};
+    GraphicsControlBlock control = {piece->is_cleared ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+                                    piece->delay, table.transparent};
     GifByteType extension[4];
     EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension),
                      extension);
-    bool own_colors = step->previous && !step->current->indices;
+    bool own_colors = piece->number > 0 && !piece->image.indices;
+    cel_rect part = piece->part;
     GIF_TRY(EGifPutImageDesc(gif, part.x, part.y, part.width, part.height, false,
                              own_colors ? &table.map : NULL),
             error);
@@ -97,7 +93,17 @@ cel_status cel_gif_add(cel_movie_file *file, const cel_movie_step *step, cel_are
     return CEL_OK;
 }
 
-void cel_gif_close(cel_movie_file *file) {
-    if (file->gif.handle)
-        EGifCloseFile(file->gif.handle, NULL);
+/* giflib writes only whole files, so each piece is one, less the header or the end. */
+cel_status cel_gif_put(const cel_movie_piece *piece, cel_writer *out, cel_error *error) {
+    cel_image image = piece->image;
+    if (!image.indices)
+        CEL_TRY(cel_image_reduce(&image, (cel_reduce_options){0}, out->arena, &image, error));
+    GifFileType *gif = EGifOpen(out, on_write, NULL);
+    CEL_NEED(gif, error);
+    cel_status status = put_frame(gif, piece, image, error);
+    size_t end = out->size;
+    EGifCloseFile(gif, NULL);
+    if (!piece->is_last)
+        out->size = end;
+    return status;
 }

@@ -1,6 +1,7 @@
 /* The pictures and text files of Nitro members. */
 #include "project/export_set.h"
 #include "base/text.h"
+#include "image/movie.h"
 #include "pairing/load.h"
 
 #include <celkit/sprite.h>
@@ -62,7 +63,9 @@ static cel_status put_canvas(exporter *exporter, const char *name, const cel_can
     cel_bytes png;
     CEL_NEED(name, error);
     CEL_TRY(cel_canvas_image(canvas, &exporter->palette, exporter->transient, &image, error));
-    CEL_TRY(cel_png_write(&image, exporter->job->encoder, exporter->transient, &png, error));
+    cel_writer out = cel_writer_in(exporter->transient);
+    CEL_TRY(cel_png_memo_put_file(exporter->job->memo, &image, &out, error));
+    CEL_TRY(cel_writer_finish(&out, &png, error));
     return exporter->export->put(exporter->export, name, png, error);
 }
 
@@ -116,8 +119,9 @@ static cel_status put_preview(exporter *exporter, bool multi, size_t sequence, c
     cel_bytes png;
     CEL_TRY((multi ? cel_draw_multicell_animation : cel_draw_animation)(
         graphics, sequence, &exporter->palette, exporter->transient, &movie, error));
-    CEL_TRY(cel_movie_write(&movie, CEL_MOVIE_APNG, exporter->job->encoder, exporter->transient,
-                            &png, error));
+    cel_movie_source frames = cel_movie_frames(&movie);
+    CEL_TRY(cel_movie_encode(&frames, CEL_MOVIE_APNG, 1, exporter->job->memo, exporter->transient,
+                             &png, error));
     cel_gallery_picture picture = {
         .file = cel_format(exporter->arena, "preview%s_%03zu.png", multi ? "_multi" : "", sequence),
         .width = (uint32_t)movie.frames[0].image.width,

@@ -1,6 +1,7 @@
 #ifndef CEL_PROJECT_EXPORT_SET_H
 #define CEL_PROJECT_EXPORT_SET_H
 
+#include "image/png_memo.h"
 #include "project/damage.h"
 #include "project/export.h"
 #include "project/manifest.h"
@@ -11,7 +12,7 @@ typedef struct cel_set_job {
     const cel_source *source;
     const cel_entry *entry; /* bound, with Nitro members only */
     unsigned text_roles;    /* a bit for each role whose text file belongs in this folder */
-    cel_png_encoder *encoder;
+    cel_png_memo *memo;
     cel_damage *damage;
 } cel_set_job;
 

@@ -21,9 +21,9 @@ typedef struct extraction {
     bool has_manifest, source_changed;
     cel_plan plan;
     cel_damage damage;
-    cel_png_encoder *encoders; /* by thread */
-    cel_bytes *descriptions;   /* by entry, for the gallery */
-    cel_pending *pending;      /* by entry, and then the gallery's */
+    cel_png_memo *memos;     /* by thread */
+    cel_bytes *descriptions; /* by entry, for the gallery */
+    cel_pending *pending;    /* by entry, and then the gallery's */
 } extraction;
 
 static cel_status check_folder(extraction *run, const char **source_path, cel_error *error) {
@@ -90,7 +90,7 @@ static cel_status export_files(extraction *run, size_t index, cel_store *store, 
                                       scratch, &store->export, error);
         return cel_damage_note(&run->damage, member, status, error);
     }
-    cel_set_job job = {&run->source, entry, 0, &run->encoders[store->worker->number], &run->damage};
+    cel_set_job job = {&run->source, entry, 0, &run->memos[store->worker->number], &run->damage};
     for (unsigned role = 0; role < CEL_ROLE_COUNT; role++) {
         const cel_entry_part *part = &entry->parts[role];
         if (part->reference && run->plan.text_owners[part->member] == index)
@@ -265,7 +265,7 @@ static cel_status extract(extraction *run, const char *input, const cel_extract_
     size_t count = run->plan.entries.count;
     run->extras = cel_scene_extras_for(&run->source, options);
     CEL_TRY(cel_damage_begin(&run->source, &run->damage, error));
-    CEL_NEW(&run->arena, run->encoders, cel_thread_count(options->threads), error);
+    CEL_NEW(&run->arena, run->memos, cel_thread_count(options->threads), error);
     CEL_NEW(&run->arena, run->descriptions, count, error);
     CEL_NEW(&run->arena, run->pending, count + 1, error);
     CEL_TRY(cel_folder_make(root, error));
@@ -293,8 +293,8 @@ cel_status cel_extract(const char *input, const char *folder, const cel_extract_
         for (size_t k = 0; k < run.pending[i].staged.count; k++)
             cel_file_unstage(run.pending[i].staged.items[k]);
     }
-    for (unsigned i = 0; run.encoders && i < cel_thread_count(options->threads); i++)
-        cel_png_encoder_free(&run.encoders[i]);
+    for (unsigned i = 0; run.memos && i < cel_thread_count(options->threads); i++)
+        cel_png_memo_free(&run.memos[i]);
     cel_arena_free(&run.damage.arena);
     cel_source_close(&run.source);
     cel_arena_free(&run.arena);

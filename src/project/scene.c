@@ -36,7 +36,7 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
     cel_image preview;
     cel_bytes file;
     CEL_TRY(cel_ff9_preview(scene, pages, &preview, error));
-    CEL_TRY(cel_png_write(&preview, &pages->encoder, arena, &file, error));
+    CEL_TRY(cel_png_write(&preview, &pages->memo.encoder, arena, &file, error));
     CEL_TRY(put_picture(export, "preview.png", preview.width, preview.height, file, arena, error));
     cel_writer out = cel_writer_in(arena);
     for (size_t i = 0; scene->tim_count && i < pages->count; i++) {
@@ -50,11 +50,12 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
     return put_link(export, CEL_MODEL_NAME, file, arena, error);
 }
 
-static cel_status put_turntable(const cel_ff9_scene *scene, cel_export *export, cel_arena *arena,
-                                cel_error *error) {
+static cel_status put_turntable(const cel_ff9_scene *scene, unsigned threads, cel_export *export,
+                                cel_arena *arena, cel_error *error) {
     cel_gallery_picture picture = {
         .file = "preview_turntable.png", .width = 240, .height = 180, .is_animation = true};
-    cel_ff9_view view = {(int)picture.width, (int)picture.height, .spin = 1.0 / TURNTABLE_FRAMES};
+    cel_ff9_view view = {(int)picture.width, (int)picture.height, .spin = 1.0 / TURNTABLE_FRAMES,
+                         .threads = threads};
     cel_bytes file;
     CEL_TRY(cel_ff9_film(scene, &view, TURNTABLE_FRAMES, CEL_MOVIE_APNG, arena, &file, error));
     CEL_PUSH(arena, export->pictures, picture, error);
@@ -67,7 +68,8 @@ cel_scene_extras cel_scene_extras_for(const cel_source *source,
     for (size_t i = 0; i < source->member_count; i++)
         scenes += source->members[i].kind == CEL_KIND_SCENE ||
                   source->members[i].kind == CEL_KIND_GEOMETRY;
-    return (cel_scene_extras){options->with_obj, options->with_turntables || scenes <= FEW_SCENES};
+    return (cel_scene_extras){options->with_obj, options->with_turntables || scenes <= FEW_SCENES,
+                              scenes <= FEW_SCENES ? options->threads : 1};
 }
 
 cel_status cel_scene_export(cel_kind kind, cel_bytes content, cel_scene_extras extras,
@@ -88,7 +90,7 @@ cel_status cel_scene_export(cel_kind kind, cel_bytes content, cel_scene_extras e
     cel_ff9_pages_close(&pages);
     CEL_TRY(status);
     if (extras.turntable)
-        CEL_TRY(put_turntable(&scene, export, arena, error));
+        CEL_TRY(put_turntable(&scene, extras.threads, export, arena, error));
     if (!extras.obj)
         return CEL_OK;
     cel_wavefront files = {.mtl_name = "preview.mtl", .texture_prefix = ""};

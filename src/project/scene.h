@@ -11,6 +11,7 @@
 /* What a scene's folder gets beyond its model, textures and still. */
 typedef struct cel_scene_extras {
     bool obj, turntable;
+    unsigned threads; /* for each turntable */
 } cel_scene_extras;
 
 cel_scene_extras cel_scene_extras_for(const cel_source *source, const cel_extract_options *options);

@@ -1,4 +1,6 @@
 /* What a player shows: one cell, or the nodes of a multi-cell. */
+#include "sprite/pose.h"
+
 #include "base/util.h"
 #include "sprite/place.h"
 
@@ -21,8 +23,11 @@ static bool play_node(const cel_rig *rig, const cel_player *parent, const cel_nm
                       cel_player *player) {
     if (node->sequence >= rig->node_animation->sequence_count)
         return false;
-    cel_player_start(player, &rig->node_animation->sequences[node->sequence]);
-    cel_player_advance(player, node->rule == CEL_NMCR_CONTINUE ? parent->time : parent->elapsed);
+    const cel_nanr_sequence *sequence = &rig->node_animation->sequences[node->sequence];
+    uint32_t time = node->rule == CEL_NMCR_CONTINUE ? parent->time : parent->elapsed;
+    if (player->sequence != sequence || player->time > time)
+        cel_player_start(player, sequence);
+    cel_player_advance(player, time - player->time);
     return true;
 }
 
@@ -42,13 +47,13 @@ size_t cel_pose_count(const cel_rig *rig, const cel_player *player) {
     return figure ? figure->node_count : 0;
 }
 
-bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, cel_part *part) {
+bool cel_pose_part_from(const cel_rig *rig, const cel_player *player, size_t index,
+                        cel_player *node, cel_part *part) {
     if (!rig->multicells)
         return single_part(rig, player, part);
     const cel_nmcr_cell *figure = shown_multicell(rig, player);
-    cel_player node;
-    if (!figure || !play_node(rig, player, &figure->nodes[index], &node) ||
-        !single_part(rig, &node, part))
+    if (!figure || !play_node(rig, player, &figure->nodes[index], node) ||
+        !single_part(rig, node, part))
         return false;
     part->transform.x += figure->nodes[index].x * CEL_ONE;
     part->transform.y += figure->nodes[index].y * CEL_ONE;
@@ -57,13 +62,21 @@ bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, c
     return true;
 }
 
-uint32_t cel_pose_wait(const cel_rig *rig, const cel_player *player) {
+bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, cel_part *part) {
+    return cel_pose_part_from(rig, player, index, &(cel_player){0}, part);
+}
+
+uint32_t cel_pose_wait_from(const cel_rig *rig, const cel_player *player, cel_player *nodes) {
     uint32_t wait = cel_player_wait(player);
     const cel_nmcr_cell *figure = rig->multicells ? shown_multicell(rig, player) : NULL;
     for (size_t i = 0; figure && i < figure->node_count; i++) {
-        cel_player node;
-        if (play_node(rig, player, &figure->nodes[i], &node))
-            wait = CEL_MIN(wait, cel_player_wait(&node));
+        cel_player fresh = {0}, *node = nodes ? &nodes[i] : &fresh;
+        if (play_node(rig, player, &figure->nodes[i], node))
+            wait = CEL_MIN(wait, cel_player_wait(node));
     }
     return wait;
+}
+
+uint32_t cel_pose_wait(const cel_rig *rig, const cel_player *player) {
+    return cel_pose_wait_from(rig, player, NULL);
 }

@@ -1,5 +1,6 @@
 /* Plays a stage on the host model, frame by frame as the movie is written. */
 #include "base/text.h"
+#include "image/movie.h"
 #include "os/folder.h"
 #include "stage/repertoire.h"
 #include "stage/trace.h"
@@ -8,7 +9,6 @@
 #include <celkit/source.h>
 
 enum {
-
     BLEND_OVER_BG0_AND_BACKDROP = 0x2100,
     POOL_SIZE = 1 << 20,
 };
@@ -329,7 +329,8 @@ static cel_status play(show *s, cel_arena *arena, cel_stage_result *result) {
     CEL_NEW(s->arena, s->trace.hashes, s->stage->actors.count, s->error);
 
     cel_movie_source source = {make_frame, s, s->stage->frame_count, false};
-    CEL_TRY(cel_movie_stream(&source, options->format, NULL, arena, &result->movie, s->error));
+    CEL_TRY(cel_movie_encode(&source, options->format, options->threads, NULL, arena,
+                             &result->movie, s->error));
     CEL_TRY(cel_writer_finish(&s->trace.text, &result->trace, s->error));
     CEL_NEED(result->trace.data = cel_duplicate(arena, result->trace.data, result->trace.size + 1),
              s->error);
