@@ -2,7 +2,11 @@
 #include "edit/cell_plan.h"
 
 enum {
-    TILE_NUMBERS = 1024
+    TILE_NUMBERS = 1024,
+    /* Attempts from one starting tactic: those that stop at the first cell without room, and all.
+     */
+    CAREFUL_ATTEMPTS = 6,
+    MOST_ATTEMPTS = 12,
 };
 
 typedef struct bank_edit {
@@ -10,7 +14,9 @@ typedef struct bank_edit {
     cel_ncer bank; /* a working copy */
     cel_cell_plan *plans;
     size_t count;
-    cel_target *failed; /* the one that ran out of room */
+    bool goes_on;        /* past a cell that finds no room */
+    cel_target *current; /* the one that a failure is about */
+    bool stuck;          /* one ran out of room that has no tactic left */
 } bank_edit;
 
 static bool holds_tiles(const cel_planned_obj *obj) {
@@ -44,8 +50,8 @@ static void cover_reach(const cel_ncer *bank, cel_ncer_cell *cell, const cel_ncg
 /* A cell's transfer can grow freely only at the end of the file, with no other cell in it. */
 static cel_status isolate_transfer(cel_tile_store *store, cel_cell_plan *plan) {
     cel_ncer_cell *cell = plan->cell;
-    cel_layer *own = &store->layers[0];
     CEL_TRY(cel_tile_store_open_others(store));
+    cel_layer *own = &store->layers[0];
     cover_reach(plan->bank, cell, own->set->tiles);
     for (size_t i = 0; i < plan->objs.count; i++)
         if (holds_tiles(&plan->objs.items[i]))
@@ -55,7 +61,7 @@ static cel_status isolate_transfer(cel_tile_store *store, cel_cell_plan *plan) {
     for (size_t i = 0; i < store->layer_count; i++)
         end = CEL_MAX(end, store->layers[i].size);
     size_t words = CEL_MIN(cell->transfer_size / 4, end - CEL_MIN(from, end));
-    bool moves = store->layer_count > 1 || from + words != end;
+    bool moves = !store->alone || from + words != end;
     for (size_t i = 0; !moves && i < words; i++)
         moves = own->words[from + i].users != 0;
     size_t to = moves ? cel_round_up(end, 16) : from;
@@ -151,13 +157,55 @@ static cel_status update_cell(cel_edit_job *job, cel_cell_plan *plan, const cel_
     return CEL_OK;
 }
 
+/* A re-cut keeps only the edited picture, so it does not suit a bank with other tile files. */
+static cel_tactic last_tactic(const cel_edit_job *job, const cel_target *target) {
+    return cel_layout_has_other_tiles(job, target->set) ? CEL_TACTIC_OVERLAY : CEL_TACTIC_RECUT;
+}
+
+/* Moves the current cell on to its next tactic; false when there is none. */
+static bool try_harder(bank_edit *edit) {
+    edit->stuck = edit->current->tactic == last_tactic(edit->store.job, edit->current);
+    edit->current->tactic += !edit->stuck;
+    return !edit->stuck;
+}
+
+/* A plan does not depend on the others, so a cell with too many OBJs just tries again. */
+static cel_status plan_cell(bank_edit *edit, cel_cell_plan *plan) {
+    cel_status status;
+    do
+        status = cel_cell_plan_make(plan, &edit->store);
+    while (status == CEL_ERROR_FULL && try_harder(edit));
+    return status;
+}
+
+/* Cells that find no room are left with their next tactic. */
+static cel_status place_all(bank_edit *edit) {
+    cel_status result = CEL_OK;
+    cel_target *failed = edit->current;
+    for (cel_cell_plan *plan = edit->plans; plan < edit->plans + edit->count; plan++) {
+        edit->current = plan->target;
+        cel_status status = place_the_rest(&edit->store, plan);
+        bool goes_on = edit->goes_on && status == CEL_ERROR_FULL;
+        if (status == CEL_OK)
+            status = cel_tile_store_check(&edit->store);
+        if (status == CEL_OK)
+            continue;
+        result = status;
+        failed = plan->target;
+        if (status != CEL_ERROR_FULL || !try_harder(edit) || !goes_on)
+            break;
+    }
+    edit->current = failed;
+    return result;
+}
+
 static cel_status plan_and_place(bank_edit *edit) {
     cel_tile_store *store = &edit->store;
     cel_cell_plan *end = edit->plans + edit->count;
     bool all_placed;
     for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
-        edit->failed = plan->target;
-        CEL_TRY(cel_cell_plan_make(plan, store));
+        edit->current = plan->target;
+        CEL_TRY(plan_cell(edit, plan));
     }
     /* All give up their tiles first, so that cells which share tiles and agree go on sharing. */
     for (cel_cell_plan *plan = edit->plans; plan < end; plan++)
@@ -165,15 +213,10 @@ static cel_status plan_and_place(bank_edit *edit) {
             if (!holds_tiles(&plan->objs.items[i]))
                 cel_layer_release(&store->layers[0], &plan->objs.items[i].piece);
     for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
-        edit->failed = plan->target;
+        edit->current = plan->target;
         CEL_TRY(place_in_own_tiles(store, plan, &all_placed));
     }
-    for (cel_cell_plan *plan = edit->plans; plan < end; plan++) {
-        edit->failed = plan->target;
-        CEL_TRY(place_the_rest(store, plan));
-        CEL_TRY(cel_tile_store_check(store));
-    }
-    return CEL_OK;
+    return place_all(edit);
 }
 
 static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targets) {
@@ -197,27 +240,33 @@ static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targe
     return cel_tile_store_commit(&edit->store);
 }
 
-/* Moves on to the next tactic; false when there is none. A re-cut keeps only the edited picture. */
-static bool try_harder(const bank_edit *edit, cel_target **targets) {
-    bool may_recut = edit->store.layer_count == 1, any = false;
-    if (edit->failed->tactic < (may_recut ? CEL_TACTIC_RECUT : CEL_TACTIC_OVERLAY)) {
-        edit->failed->tactic++;
-        return true;
+/*
+ * One cell's next tactic often makes room for the rest, so at first only one moves on in each
+ * attempt. Then all that fail do, which keeps the number of attempts from growing with the cells.
+ */
+static cel_status edit_from(cel_edit_job *job, const cel_target_list *targets, cel_tactic first,
+                            const char **name) {
+    for (size_t i = 0; i < targets->count; i++)
+        targets->items[i]->tactic = first;
+    for (int attempts = 1;; attempts++) {
+        bank_edit edit = {.count = targets->count,
+                          .goes_on = attempts > CAREFUL_ATTEMPTS,
+                          .current = targets->items[0]};
+        cel_arena_mark mark = cel_arena_save(&job->scratch);
+        cel_status status = attempt(&edit, job, targets->items);
+        cel_arena_rewind(&job->scratch, mark);
+        *name = edit.current->name;
+        if (status != CEL_ERROR_FULL || edit.stuck || attempts == MOST_ATTEMPTS)
+            return status;
     }
-    for (size_t i = 0; may_recut && i < edit->count; i++) {
-        any |= targets[i]->tactic != CEL_TACTIC_RECUT;
-        targets[i]->tactic = CEL_TACTIC_RECUT;
-    }
-    return any;
 }
 
-cel_status cel_cells_edit(cel_edit_job *job, cel_target **targets, size_t count) {
-    for (;;) {
-        bank_edit edit = {.count = count, .failed = targets[0]};
-        cel_arena_mark mark = cel_arena_save(&job->scratch);
-        cel_status status = attempt(&edit, job, targets);
-        cel_arena_rewind(&job->scratch, mark);
-        if (status != CEL_ERROR_FULL || !try_harder(&edit, targets))
-            return cel_error_in(job->error, edit.failed->name, status);
-    }
+/* The cells that come first may take room that they could do without, so all start again. */
+cel_status cel_cells_edit(cel_edit_job *job, const cel_target_list *targets) {
+    cel_status status = CEL_ERROR_FULL;
+    const char *name = NULL;
+    cel_tactic last = last_tactic(job, targets->items[0]);
+    for (cel_tactic first = CEL_TACTIC_SPLIT; status == CEL_ERROR_FULL && first <= last; first++)
+        status = edit_from(job, targets, first, &name);
+    return cel_error_in(job->error, name, status);
 }

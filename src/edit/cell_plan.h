@@ -23,4 +23,15 @@ typedef struct cel_cell_plan {
 /* Fills `objs` and `new_in_front`, by the target's tactic. */
 cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store);
 
+/* Pixels that none of the cell's own OBJs can show. */
+typedef struct cel_loose_paint {
+    cel_strokes strokes;
+    cel_obj model; /* new OBJs take their attributes from it */
+    const cel_swatch *swatch;
+} cel_loose_paint;
+
+/* new_objs.c: adds OBJs for the paint, and uses it up. CEL_ERROR_FULL when there are too many. */
+cel_status cel_cell_plan_cover(cel_cell_plan *plan, cel_edit_job *job, cel_loose_paint *loose,
+                               cel_arena *brief);
+
 #endif

@@ -3,12 +3,13 @@
  * the colours that are most alike are merged, and the tiles that used a lost entry are renumbered.
  */
 #include "edit/row_usage.h"
+#include "image/nearest.h"
+#include "image/reduce.h"
 
 #include <math.h>
 
 enum {
-    MOST_NEW = 255,
-    FIFTEEN_BIT_COLORS = 0x8000,
+    MOST_NEW = 255
 };
 
 typedef struct cluster {
@@ -18,6 +19,10 @@ typedef struct cluster {
     unsigned preferred; /* a new colour: the entry that it was painted over */
     bool pinned;        /* its entry must not go to another colour */
     size_t merged_into; /* its own position while it lives */
+    /* For merging: */
+    cel_rgba color;
+    double damped_weight; /* so that a few new pixels still count */
+    double least_cost;    /* no merge with a later cluster is cheaper */
 } cluster;
 
 typedef struct row_fit {
@@ -36,55 +41,84 @@ static cel_rgba mean_color(const cluster *group) {
     return (cel_rgba){channels[0], channels[1], channels[2], 255};
 }
 
+static void measure(cluster *group) {
+    group->color = mean_color(group);
+    group->damped_weight = sqrt(group->weight);
+    group->least_cost = 0;
+}
+
 static cluster *add_cluster(row_fit *fit, cel_rgba color, double weight) {
     cluster *added = &fit->clusters[fit->count];
     *added = (cluster){{color.r * weight, color.g * weight, color.b * weight}, .weight = weight};
     added->merged_into = fit->count++;
+    measure(added);
     return added;
 }
 
+/* For each stroke in a new colour: that, its length, and the last entry that it is painted over. */
 typedef struct new_colors {
-    uint8_t nearest[FIFTEEN_BIT_COLORS]; /* among the reduced colours, plus one */
-    uint8_t painted_over[FIFTEEN_BIT_COLORS];
-    CEL_LIST(cel_rgba) pixels;
+    cel_rgba *colors;
+    uint32_t *lengths;
+    uint8_t *painted_over;
+    size_t count;
 } new_colors;
 
 /* Moves the changed pixels of a target from their old entries to their new colours. */
-static cel_status count_target(row_fit *fit, const cel_target *target, new_colors *colors) {
+static cel_status count_target(row_fit *fit, const cel_target *target, new_colors *found) {
+    cel_edit_job *job = fit->job;
     cel_row_usage *usage = &fit->usage;
-    const cel_swatch *swatch = cel_target_swatch(fit->job, target);
-    for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
-        cel_key key = target->keys[at];
-        if (key == CEL_KEY_KEPT)
-            continue;
-        unsigned old = target->numbers[at] ? cel_row_value(usage, swatch, target->numbers[at]) : 0;
-        usage->uses[old] -= usage->uses[old] != 0;
-        if (key == CEL_KEY_CLEAR)
-            continue;
-        unsigned start = cel_swatch_row_start(swatch, target->depth, target->rows[at]);
-        int value = cel_swatch_find(swatch, target->depth, target->rows[at], key, 0);
-        if (value > 0) {
-            usage->uses[cel_row_value(usage, swatch, start + (unsigned)value)]++;
-        } else if (target->depth == usage->depth && swatch->palette.stored[start] == usage->first) {
-            uint16_t color = cel_color_narrow(cel_key_color(key));
-            colors->painted_over[color] = (uint8_t)old;
-            CEL_PUSH(&fit->job->scratch, colors->pixels, cel_key_color(key), fit->job->error);
+    cel_arena_mark mark = cel_arena_save(&job->scratch);
+    cel_canvas canvas;
+    const uint16_t *numbers;
+    CEL_TRY(cel_set_draw(cel_base_of(job, target->set), target->edit->cell, &job->scratch, &canvas,
+                         job->error));
+    CEL_TRY(cel_canvas_numbers(&canvas, target->rect, &job->scratch, &numbers, job->error));
+    const cel_swatch *swatch = cel_target_swatch(job, target);
+    CEL_EACH_STROKE(target->strokes, stroke) {
+        unsigned start = cel_swatch_row_start(swatch, target->depth, stroke->row), old = 0;
+        int value = cel_swatch_find(swatch, target->depth, stroke->row, stroke->key, 0);
+        unsigned now = value > 0 ? cel_row_value(usage, swatch, start + (unsigned)value) : 0;
+        const uint16_t *number = numbers + cel_rect_at(target->rect, stroke->x, stroke->y);
+        for (const uint16_t *end = number + stroke->length; number < end; number++) {
+            old = *number ? cel_row_value(usage, swatch, *number) : 0;
+            if (old)
+                usage->uses[old] -= usage->uses[old] != 0;
+        }
+        usage->uses[now] += stroke->length;
+        if (value < 0 && target->depth == usage->depth &&
+            swatch->palette.stored[start] == usage->first) {
+            found->colors[found->count] = cel_key_color(stroke->key);
+            found->lengths[found->count] = stroke->length;
+            found->painted_over[found->count++] = (uint8_t)old;
         }
     }
+    cel_arena_rewind(&job->scratch, mark);
+    return CEL_OK;
+}
+
+static cel_status count_targets(row_fit *fit, new_colors *found) {
+    cel_edit_job *job = fit->job;
+    const cel_target_list *targets = &cel_group_of(job, fit->usage.set, CEL_SAME_PALETTE)->targets;
+    size_t room = 0;
+    for (size_t i = 0; i < targets->count; i++)
+        room += targets->items[i]->strokes.count;
+    CEL_NEW_RAW(&job->scratch, found->colors, room, job->error);
+    CEL_NEW_RAW(&job->scratch, found->lengths, room, job->error);
+    CEL_NEW_RAW(&job->scratch, found->painted_over, room, job->error);
+    for (size_t i = 0; i < targets->count; i++)
+        CEL_TRY(count_target(fit, targets->items[i], found));
     return CEL_OK;
 }
 
 static cel_status gather(row_fit *fit) {
     cel_edit_job *job = fit->job;
     const cel_row_usage *usage = &fit->usage;
-    new_colors *colors;
-    CEL_NEW(&job->scratch, colors, 1, job->error);
-    for (size_t i = 0; i < job->target_count; i++)
-        if (job->targets[i].set->palette == usage->palette)
-            CEL_TRY(count_target(fit, &job->targets[i], colors));
+    new_colors found = {0};
+    CEL_TRY(count_targets(fit, &found));
     for (unsigned value = 1; value <= fit->slots; value++)
         if (usage->uses[value]) {
-            cel_rgba color = cel_color_widen(usage->palette->colors[usage->first + (int)value]);
+            cel_rgba color =
+                cel_color_widen(usage->set->palette->colors[usage->first + (int)value]);
             cluster *entry = add_cluster(fit, color, (double)usage->uses[value]);
             entry->value = value;
             entry->pinned = usage->pinned[value];
@@ -94,20 +128,21 @@ static cel_status gather(row_fit *fit) {
     double weights[256] = {0};
     uint8_t preferred[256] = {0};
     size_t count;
-    CEL_TRY(cel_colors_reduce(colors->pixels.items, colors->pixels.count,
-                              (cel_reduce_options){MOST_NEW, true}, &job->scratch, reduced, &count,
-                              job->error));
+    CEL_TRY(cel_runs_reduce((cel_color_runs){found.colors, found.lengths, found.count},
+                            (cel_reduce_options){MOST_NEW, true}, &job->scratch, reduced, &count,
+                            job->error));
+    if (!count)
+        return CEL_OK;
+    cel_color_finder finder;
+    cel_color_finder_init(&finder, reduced, count);
     uint16_t highest[256] = {0}; /* of the colours that go to each; its entry is preferred */
-    for (size_t i = 0; i < colors->pixels.count; i++) {
-        uint16_t color = cel_color_narrow(colors->pixels.items[i]);
-        if (colors->nearest[color] == 0)
-            colors->nearest[color] =
-                (uint8_t)(1 + cel_color_nearest(reduced, count, cel_color_widen(color)));
-        size_t nearest = colors->nearest[color] - 1u;
-        weights[nearest]++;
+    for (size_t i = 0; i < found.count; i++) {
+        uint16_t color = cel_color_narrow(found.colors[i]);
+        size_t nearest = cel_color_find(&finder, found.colors[i]);
+        weights[nearest] += found.lengths[i];
         if (color >= highest[nearest]) {
             highest[nearest] = color;
-            preferred[nearest] = colors->painted_over[color];
+            preferred[nearest] = found.painted_over[i];
         }
     }
     for (size_t i = 0; i < count; i++)
@@ -119,35 +154,59 @@ static cel_status gather(row_fit *fit) {
     return CEL_OK;
 }
 
-/* Merges the pair that hurts least. Weights are damped, so that a few new pixels still count. */
-static void merge_closest(row_fit *fit) {
-    cluster *live[CEL_COUNT_OF(fit->clusters)], *keep = NULL, *lose = NULL;
-    cel_rgba colors[CEL_COUNT_OF(fit->clusters)];
-    double weights[CEL_COUNT_OF(fit->clusters)], least = INFINITY;
-    size_t count = 0;
-    for (size_t i = 0; i < fit->count; i++)
-        if (fit->clusters[i].merged_into == i) {
-            colors[count] = mean_color(&fit->clusters[i]);
-            weights[count] = sqrt(fit->clusters[i].weight);
-            live[count++] = &fit->clusters[i];
-        }
-    for (size_t a = 0; a < count; a++)
-        for (size_t b = a + 1; b < count; b++) {
-            double cost = cel_color_distance(colors[a], colors[b]) * weights[a] * weights[b];
-            if (cost >= least * (weights[a] + weights[b]) || (live[a]->pinned && live[b]->pinned))
+/* How much it hurts to merge two clusters, times the sum of their weights. */
+static double scaled_cost(const cluster *a, const cluster *b) {
+    return cel_color_distance(a->color, b->color) * a->damped_weight * b->damped_weight;
+}
+
+static void note_cost(cluster *a, const cluster *b) {
+    double cost = scaled_cost(a, b) / (a->damped_weight + b->damped_weight);
+    a->least_cost = CEL_MIN(a->least_cost, cost);
+}
+
+/* Finds the pair that hurts least to merge; false when none may be. */
+static bool find_closest(cluster **live, size_t count, size_t *keep, size_t *lose) {
+    const double rounding = 1 + 1e-9;
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        cluster *a = live[i];
+        if (a->least_cost > least * rounding)
+            continue;
+        a->least_cost = INFINITY;
+        for (size_t k = i + 1; k < count; k++) {
+            const cluster *b = live[k];
+            if (a->pinned && b->pinned)
                 continue;
-            least = cost / (weights[a] + weights[b]);
+            note_cost(a, b);
+            double cost = scaled_cost(a, b), weights = a->damped_weight + b->damped_weight;
+            if (cost >= least * weights)
+                continue;
+            least = cost / weights;
             bool swap =
-                live[b]->pinned || (!live[a]->pinned && live[b]->value && weights[b] > weights[a]);
-            keep = live[swap ? b : a];
-            lose = live[swap ? a : b];
+                b->pinned || (!a->pinned && b->value && b->damped_weight > a->damped_weight);
+            *keep = swap ? k : i;
+            *lose = swap ? i : k;
         }
-    if (!keep)
-        return;
-    for (int i = 0; i < 3; i++)
-        keep->sums[i] += lose->sums[i];
-    keep->weight += lose->weight;
-    lose->merged_into = keep->merged_into;
+    }
+    return least < INFINITY;
+}
+
+static void merge_until_they_fit(row_fit *fit) {
+    cluster *live[CEL_COUNT_OF(fit->clusters)];
+    size_t count = fit->count, keep = 0, lose = 0;
+    for (size_t i = 0; i < count; i++)
+        live[i] = &fit->clusters[i];
+    while (fit->slots && count > fit->slots && find_closest(live, count, &keep, &lose)) {
+        cluster *merged = live[keep];
+        for (int i = 0; i < 3; i++)
+            merged->sums[i] += live[lose]->sums[i];
+        merged->weight += live[lose]->weight;
+        live[lose]->merged_into = merged->merged_into;
+        measure(merged);
+        for (size_t i = 0; i < keep; i++)
+            note_cost(live[i], merged);
+        memmove(live + lose, live + lose + 1, (--count - lose) * sizeof(cluster *));
+    }
 }
 
 static const cluster *survivor(const row_fit *fit, size_t at) {
@@ -179,13 +238,12 @@ typedef struct fit_tally {
 
 static cel_status fit_row(row_fit *fit, fit_tally *tally) {
     cel_edit_job *job = fit->job;
-    cel_nclr *palette = fit->usage.palette;
+    cel_nclr *palette = fit->usage.set->palette;
     CEL_TRY(cel_row_count_uses(job, &fit->usage));
     fit->slots =
         CEL_MIN(1u << fit->usage.depth, palette->color_count - (size_t)fit->usage.first) - 1;
     CEL_TRY(gather(fit));
-    for (size_t live = fit->count; fit->slots && live > fit->slots; live--)
-        merge_closest(fit);
+    merge_until_they_fit(fit);
     assign_entries(fit);
 
     uint16_t *colors = cel_duplicate(job->arena, palette->colors, palette->color_count * 2);
@@ -197,7 +255,7 @@ static cel_status fit_row(row_fit *fit, fit_tally *tally) {
     for (size_t i = 0; fit->slots && i < fit->count; i++) {
         const cluster *group = &fit->clusters[i], *winner = survivor(fit, i);
         uint16_t *entry = &colors[fit->usage.first + (int)winner->value];
-        uint16_t color = cel_color_narrow(mean_color(winner)) | (*entry & 0x8000);
+        uint16_t color = cel_color_narrow(winner->color) | (*entry & 0x8000);
         changed += *entry != color;
         *entry = color;
         if (!group->is_new) {
@@ -213,38 +271,38 @@ static cel_status fit_row(row_fit *fit, fit_tally *tally) {
     return CEL_OK;
 }
 
-typedef struct fitted_row {
-    const cel_nclr *palette;
-    int first;
-} fitted_row;
+/* Where the rows of a palette start that are fitted. */
+typedef CEL_LIST(int) fitted_rows;
 
-typedef CEL_LIST(fitted_row) fitted_rows;
-
-static bool is_fitted(const fitted_rows *done, fitted_row row) {
-    for (size_t i = 0; i < done->count; i++)
-        if (done->items[i].palette == row.palette && done->items[i].first == row.first)
+static bool is_listed(const fitted_rows *rows, int first) {
+    for (size_t i = 0; i < rows->count; i++)
+        if (rows->items[i] == first)
             return true;
     return false;
 }
 
-static cel_status fit_target(cel_edit_job *job, const cel_target *target, fitted_rows *done) {
+typedef struct fitting {
+    fitted_rows *done; /* by palette */
+    uint32_t **draw_counts;
+} fitting;
+
+static cel_status fit_target(cel_edit_job *job, const cel_target *target, const fitting *all) {
+    fitted_rows *done = &all->done[cel_group_number(job, target->set, CEL_SAME_PALETTE)];
     fit_tally tally = {0};
     for (unsigned row = 0; row < 16; row++) {
         if (!(target->lacking_rows >> row & 1))
             continue;
         const cel_swatch *swatch = cel_target_swatch(job, target);
-        fitted_row next = {
-            target->set->palette,
-            swatch->palette.stored[cel_swatch_row_start(swatch, target->depth, row)]};
-        if (next.first < 0 || is_fitted(done, next))
+        int first = swatch->palette.stored[cel_swatch_row_start(swatch, target->depth, row)];
+        if (first < 0 || is_listed(done, first))
             continue;
-        CEL_PUSH(&job->scratch, *done, next, job->error);
+        CEL_PUSH(&job->lasting, *done, first, job->error);
         cel_arena_mark mark = cel_arena_save(&job->scratch);
-        row_fit *fit;
-        CEL_NEW(&job->scratch, fit, 1, job->error);
-        fit->job = job;
-        fit->usage = (cel_row_usage){target->set->palette, next.first, .depth = target->depth};
-        CEL_TRY(fit_row(fit, &tally));
+        row_fit fit;
+        fit.job = job;
+        fit.usage = (cel_row_usage){target->set, all->draw_counts, first, .depth = target->depth};
+        fit.count = 0;
+        CEL_TRY(fit_row(&fit, &tally));
         cel_arena_rewind(&job->scratch, mark);
     }
     if (tally.changed)
@@ -258,9 +316,11 @@ static cel_status fit_target(cel_edit_job *job, const cel_target *target, fitted
 }
 
 cel_status cel_palettes_fit(cel_edit_job *job) {
-    fitted_rows done = {0};
+    fitting all;
+    CEL_NEW(&job->lasting, all.done, job->set_count, job->error);
+    CEL_NEW(&job->lasting, all.draw_counts, job->set_count, job->error);
     for (size_t i = 0; i < job->target_count; i++)
         if (job->targets[i].set->palette)
-            CEL_TRY(fit_target(job, &job->targets[i], &done));
+            CEL_TRY(fit_target(job, &job->targets[i], &all));
     return CEL_OK;
 }

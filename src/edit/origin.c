@@ -18,7 +18,9 @@ static cel_status count_changes(cel_edit_job *job, const cel_target *target, cel
     cel_arena_mark mark = cel_arena_save(&job->scratch);
     cel_target trial = *target;
     trial.corner = corner;
-    cel_status status = cel_target_make(&trial, job->swatch, NULL, &job->scratch, job->error);
+    const uint16_t *numbers;
+    cel_status status =
+        cel_target_make(&trial, job->reader, NULL, &job->scratch, &numbers, job->error);
     cel_arena_rewind(&job->scratch, mark);
     *count = trial.change_count;
     return status;
@@ -26,9 +28,8 @@ static cel_status count_changes(cel_edit_job *job, const cel_target *target, cel
 
 cel_status cel_origin_follow(cel_edit_job *job, cel_target *target, const cel_ncer *original) {
     const cel_edit_set *set = target->set;
-    for (size_t i = 0; i < job->set_count; i++)
-        if (cel_sets_share_layout(&job->sets[i], set) && job->sets[i].tiles != set->tiles)
-            return CEL_OK;
+    if (cel_layout_has_other_tiles(job, set))
+        return CEL_OK;
     cel_edit unmoved = *target->edit;
     unmoved.moves_origin = false;
     cel_point from = cel_edit_corner(set, &unmoved), to = target->corner;

@@ -5,7 +5,9 @@
 #include "edit/job.h"
 
 typedef struct cel_row_usage {
-    cel_nclr *palette;
+    const cel_edit_set *set; /* one that has the palette */
+    /* By tile file: how many pieces draw each word. NULL until needed, and shared by all rows. */
+    uint32_t **draw_counts;
     int first; /* the position of the row's entry 0 among the file's colours */
     unsigned depth;
     size_t uses[256]; /* texels, hidden ones included */

@@ -20,7 +20,7 @@ static bool is_offered(const cel_swatch *swatch, unsigned number) {
  */
 static void offer_colors(cel_swatch *swatch, const cel_number_set *used) {
     size_t slot_bytes = swatch->palette.count / SLOTS / 8;
-    swatch->offered = swatch->used = used ? *used : (cel_number_set){0};
+    swatch->offered = swatch->used = *used;
     for (size_t slot = 0; slot < SLOTS; slot++) {
         bool loaded = !swatch->moved_slots || swatch->moved_slots >> slot & 1;
         size_t start = slot * slot_bytes, end = start + slot_bytes;
@@ -45,40 +45,55 @@ static const void *colors_of(const cel_edit_set *set) {
     return set->palette ? set->palette->colors : NULL;
 }
 
-void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
-    cel_graphics graphics = cel_set_graphics(set);
+void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files) {
+    if (cel_swatch_is_of(swatch, set, files))
+        return;
+    cel_graphics graphics = cel_set_graphics(files);
     const cel_palette *palette = &swatch->palette;
     cel_palette_resolve(&graphics, &swatch->palette);
     swatch->set = set;
-    swatch->layout = layout_of(set);
-    swatch->colors = colors_of(set);
-    swatch->grey = !set->palette;
-    swatch->one_row = set->screen ? set->screen->kind == CEL_NSCR_AFFINE : !set->cells;
+    swatch->layout = layout_of(files);
+    swatch->colors = colors_of(files);
+    swatch->grey = !files->palette;
+    swatch->one_row = files->screen ? files->screen->kind == CEL_NSCR_AFFINE : !files->cells;
+    swatch->is_indexed = false;
+    for (size_t number = 0; number < palette->count; number++)
+        swatch->keys[number] = cel_swatch_key(swatch, palette->colors[number]);
+    swatch->keys[0] = CEL_KEY_CLEAR;
+}
+
+bool cel_swatch_is_of(const cel_swatch *swatch, const cel_edit_set *set,
+                      const cel_edit_set *files) {
+    return swatch->set == set && swatch->layout == layout_of(files) &&
+           swatch->colors == colors_of(files);
+}
+
+static void index_colors(cel_swatch *swatch, const cel_nclr *file) {
+    const cel_palette *palette = &swatch->palette;
     swatch->moved_slots = 0;
-    for (size_t slot = 0; set->palette && slot < SLOTS; slot++) {
+    for (size_t slot = 0; file && slot < SLOTS; slot++) {
         size_t start = slot * palette->count / SLOTS;
-        if (palette->stored[start] != cel_nclr_stored_index(set->palette, start))
+        if (palette->stored[start] != cel_nclr_stored_index(file, start))
             swatch->moved_slots |= 1u << slot;
     }
     swatch->stored = (cel_number_set){0};
     memset(swatch->chains, 0, sizeof swatch->chains);
     for (uint16_t number = (uint16_t)palette->count; --number;) {
-        swatch->keys[number] = cel_swatch_key(swatch, palette->colors[number]);
-        if (swatch->grey || palette->stored[number] >= 0)
+        if (!file || palette->stored[number] >= 0)
             cel_number_set_add(&swatch->stored, number);
         uint16_t *head = &swatch->chains[chain_of(swatch->keys[number])];
         swatch->next[number] = *head;
         *head = number;
     }
-    swatch->keys[0] = CEL_KEY_CLEAR;
-    offer_colors(swatch, used);
+    swatch->is_indexed = true;
 }
 
-void cel_swatch_reload(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used) {
-    if (swatch->set == set && swatch->layout == layout_of(set) && swatch->colors == colors_of(set))
-        offer_colors(swatch, used);
-    else
-        cel_swatch_load(swatch, set, used);
+void cel_swatch_offer(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files,
+                      const cel_number_set *used) {
+    cel_swatch_load(swatch, set, files);
+    if (!swatch->is_indexed)
+        index_colors(swatch, files->palette);
+    offer_colors(swatch, used);
 }
 
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
@@ -97,6 +112,22 @@ int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_
         if (is_used(swatch, number))
             return (int)(number - start);
         found = found < 0 ? (int)(number - start) : found;
+    }
+    return found;
+}
+
+int cel_swatch_find_only(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key) {
+    if (key == CEL_KEY_CLEAR)
+        return 0;
+    unsigned start = cel_swatch_row_start(swatch, depth, row), end = start + (1u << depth);
+    int found = -1;
+    for (unsigned number = swatch->chains[chain_of(key)]; number && number < end;
+         number = swatch->next[number]) {
+        if (number <= start || swatch->keys[number] != key)
+            continue;
+        if (found >= 0 || !is_offered(swatch, number))
+            return -1;
+        found = (int)(number - start);
     }
     return found;
 }

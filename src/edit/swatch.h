@@ -39,17 +39,25 @@ typedef struct cel_swatch {
     cel_number_set stored; /* the numbers that the file gives a colour */
     unsigned moved_slots;  /* a bit for each whose colours come from another slot of the file */
     /* What it was loaded from. The content of a file is never changed in place. */
-    const cel_edit_set *set;
+    const cel_edit_set *set; /* NULL before the first load */
     const void *layout, *colors;
+    bool is_indexed; /* it has `chains`, `stored` and `moved_slots` */
     bool grey;
     bool one_row; /* the picture's pieces cannot choose a row */
 } cel_swatch;
 
-/* `used`, which may be NULL, holds numbers to prefer, and to offer even if the file lacks them. */
-void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
-/* The same for a swatch that is loaded, or whose `set` is NULL; quick if it has this set as it is
- * now. */
-void cel_swatch_reload(cel_swatch *swatch, const cel_edit_set *set, const cel_number_set *used);
+/*
+ * Gives the palette and keys, unless it has them. `files` is the set itself, or a copy of it from
+ * another time.
+ */
+void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files);
+bool cel_swatch_is_of(const cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files);
+/*
+ * Loads the swatch and readies it for finding colours. `used` holds numbers
+ * to prefer, and to offer even if the file lacks them.
+ */
+void cel_swatch_offer(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files,
+                      const cel_number_set *used);
 
 /* The low 24 bits of the key for a colour 0x..BBGGRR. */
 static inline uint32_t cel_key_channels(uint32_t color, bool grey) {
@@ -83,6 +91,9 @@ static inline cel_key cel_swatch_at(const cel_swatch *swatch, unsigned depth, un
 /* The value that shows `key` in a row, `hint` if that does; 0 for clear; -1 when there is none. */
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,
                     unsigned hint);
+
+/* As cel_swatch_find, but also -1 when another value of the row shows the same. */
+int cel_swatch_find_only(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key);
 
 /* A row that has the colour, `preferred` if that does; -1 when there is none. */
 int cel_swatch_find_row(const cel_swatch *swatch, unsigned depth, unsigned preferred, cel_key key);

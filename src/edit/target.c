@@ -3,36 +3,6 @@
 
 #include <celkit/limits.h>
 
-cel_status cel_set_draw(const cel_edit_set *set, size_t cell, cel_arena *arena, cel_canvas *canvas,
-                        cel_error *error) {
-    cel_graphics graphics = cel_set_graphics(set);
-    if (set->cells)
-        return cel_draw_cell(&graphics, cell, arena, canvas, error);
-    if (set->screen)
-        return cel_draw_screen(&graphics, arena, canvas, error);
-    return cel_draw_tiles(&graphics, set->sheet_width, arena, canvas, error);
-}
-
-void cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
-                     cel_key *keys) {
-    cel_rect drawn = cel_canvas_rect(canvas), part = cel_rect_clip(drawn, rect);
-    if (part.width != rect.width || part.height != rect.height)
-        memset(keys, 0, cel_rect_area(rect) * sizeof *keys);
-    for (int y = part.y; part.width > 0 && y < part.y + part.height; y++) {
-        const uint16_t *numbers = canvas->pixels + cel_rect_at(drawn, part.x, y);
-        cel_key *row = keys + cel_rect_at(rect, part.x, y);
-#pragma GCC unroll 4
-        for (int x = 0; x < part.width; x++)
-            row[x] = swatch->keys[numbers[x]];
-    }
-}
-
-cel_status cel_target_draw(const cel_target *target, int rows, cel_arena *arena, cel_canvas *canvas,
-                           cel_key **keys, cel_error *error) {
-    CEL_NEW_RAW(arena, *keys, (size_t)target->rect.width * (size_t)rows, error);
-    return cel_set_draw(target->set, target->edit->cell, arena, canvas, error);
-}
-
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {
     cel_canvas extent = {0};
     if (edit->moves_origin)
@@ -49,86 +19,103 @@ unsigned cel_target_hint(const cel_target *target, int x, int y) {
                : 0;
 }
 
-typedef struct picture_reader {
+typedef struct comparison {
     cel_target *target;
     const cel_swatch *now;
-    const cel_swatch *then; /* the palette that the picture was drawn with */
-    cel_key backdrop;       /* what stands for transparency in a picture that cannot have any */
+    const cel_swatch *then;  /* the palette that the picture was drawn with */
+    cel_key backdrop;        /* what stands for transparency in a picture that cannot have any */
+    const uint16_t *numbers; /* of the target's `rect` */
+    cel_key *line;           /* room for a line of it */
+    cel_arena *arena;
+    cel_error *error;
     size_t translucent_count, first_translucent, backdrop_count;
-} picture_reader;
+} comparison;
 
 /* The key for a pixel that may have changed. */
-static cel_key read_pixel(picture_reader *reader, size_t at, cel_rgba color, uint16_t was) {
-    const cel_target *target = reader->target;
-    if (color.a != 0 && color.a != 255 && !reader->translucent_count++)
-        reader->first_translucent = at;
-    cel_key key = cel_swatch_key(reader->now, color);
+static cel_key read_pixel(comparison *c, size_t at, cel_rgba color, uint16_t was) {
+    const cel_target *target = c->target;
+    if (color.a != 0 && color.a != 255 && !c->translucent_count++)
+        c->first_translucent = at;
+    cel_key key = cel_swatch_key(c->now, color);
     /* A file with one transparent colour cannot help hiding the opaque pixels of that colour. */
     bool shown = cel_color_is_shown(color);
-    if (key == reader->then->keys[was] && (shown || target->edit->picture.color_keyed))
-        return reader->now->keys[was];
+    if (key == c->then->keys[was] && (shown || target->edit->picture.color_keyed))
+        return c->now->keys[was];
     if (!shown)
         return CEL_KEY_CLEAR;
-    if (key == reader->backdrop &&
-        (!was || cel_swatch_find_row(reader->then, target->depth, 0, key) < 0)) {
-        reader->backdrop_count++;
+    if (key == c->backdrop && (!was || cel_swatch_find_row(c->then, target->depth, 0, key) < 0)) {
+        c->backdrop_count++;
         return CEL_KEY_CLEAR;
     }
-    if (!target->edit->drawn_with || cel_swatch_find_row(reader->now, target->depth, 0, key) >= 0)
+    if (!target->edit->drawn_with || cel_swatch_find_row(c->now, target->depth, 0, key) >= 0)
         return key;
-    int row = cel_swatch_find_row(reader->then, target->depth, (unsigned)was >> target->depth, key);
+    int row = cel_swatch_find_row(c->then, target->depth, (unsigned)was >> target->depth, key);
     if (row < 0)
         return key;
-    int value = cel_swatch_find(reader->then, target->depth, (unsigned)row, key, 0);
-    return cel_swatch_at(reader->now, target->depth, (unsigned)row, (unsigned)value);
+    int value = cel_swatch_find(c->then, target->depth, (unsigned)row, key, 0);
+    return cel_swatch_at(c->now, target->depth, (unsigned)row, (unsigned)value);
 }
 
-/* Gives the number of pixels that change. */
-static size_t read_row(picture_reader *reader, int row) {
-    cel_target *target = reader->target;
-    const cel_image picture = target->edit->picture;
-    const cel_swatch *now = reader->now;
-    size_t start = cel_rect_at(target->rect, target->picture.x, target->picture.y + row);
-    const uint16_t *numbers = target->numbers + start;
-    cel_key *keys = target->keys + start;
-    size_t width = (size_t)picture.width, first = (size_t)row * width, changed = 0;
-    if (!width)
-        return 0;
-    if (picture.indices)
-        for (size_t x = 0; x < width; x++)
-            memcpy(keys + x, &picture.palette[picture.indices[first + x]], sizeof *keys);
-    else
-        memcpy(keys, picture.pixels + first, width * sizeof *keys);
-    /* A partly transparent pixel keeps its alpha here, and so equals no old key. */
-    bool grey = now->grey;
+/* A partly transparent pixel keeps its alpha here, and so equals no old key. */
+static void read_keys(const cel_image *picture, int row, bool grey, cel_key *keys) {
+    size_t width = (size_t)picture->width, first = (size_t)row * width;
+    const cel_rgba *colors = picture->indices ? (const cel_rgba *)keys : picture->pixels + first;
+    for (size_t x = 0; picture->indices && x < width; x++)
+        memcpy(keys + x, &picture->palette[picture->indices[first + x]], sizeof *keys);
     for (size_t x = 0; x < width; x++) {
-        uint32_t color = cel_load32((const uint8_t *)(keys + x));
+        uint32_t color = cel_load32((const uint8_t *)(colors + x));
         keys[x] =
             color >> 24 ? (color & 0xFF000000) | cel_key_channels(color, grey) : CEL_KEY_CLEAR;
     }
-    for (size_t x = 0; x < width; x++) {
-        cel_key was = now->keys[numbers[x]];
-        bool stays = keys[x] == was;
-        keys[x] = CEL_KEY_KEPT;
-        if (stays)
+}
+
+/* Whether read_pixel would make nothing else of the key, whatever it is painted over. */
+static bool is_literal(const comparison *c, cel_key key) {
+    const cel_edit *edit = c->target->edit;
+    return key == CEL_KEY_CLEAR ? !edit->picture.color_keyed
+                                : key >> 24 == 0xFF && key != c->backdrop && !edit->drawn_with;
+}
+
+/* Adds the strokes of a line. Old pixels that the picture does not cover are erased. */
+static cel_status compare_line(comparison *c, int y) {
+    cel_target *target = c->target;
+    cel_rect rect = target->rect, picture = target->picture;
+    const uint16_t *numbers = c->numbers + cel_rect_at(rect, rect.x, y);
+    const cel_key *old = c->now->keys;
+    cel_key *keys = c->line;
+    bool has_picture = cel_rect_holds(picture, picture.x, y);
+    if (!has_picture || picture.width != rect.width)
+        memset(keys, 0, (size_t)rect.width * sizeof *keys);
+    if (has_picture)
+        read_keys(&target->edit->picture, y - picture.y, c->now->grey, keys + (picture.x - rect.x));
+    for (int x = 0, end; x < rect.width; x = end) {
+        cel_key key = keys[x];
+        end = x + 1;
+        if (key == old[numbers[x]])
             continue;
-        cel_key key =
-            read_pixel(reader, first + x, cel_image_color(&picture, first + x), numbers[x]);
-        if (key != was) {
-            keys[x] = key;
-            changed++;
+        if (is_literal(c, key)) {
+            for (int last = CEL_MIN(rect.width, x + UINT16_MAX);
+                 end < last && keys[end] == key && old[numbers[end]] != key;)
+                end++;
+        } else if (cel_rect_holds(picture, rect.x + x, y)) {
+            size_t at = cel_rect_at(picture, rect.x + x, y);
+            key = read_pixel(c, at, cel_image_color(&target->edit->picture, at), numbers[x]);
+            if (key == old[numbers[x]])
+                continue;
         }
+        cel_stroke stroke = {rect.x + x, y, key, .length = (uint16_t)(end - x)};
+        CEL_TRY(cel_strokes_add(&target->strokes, stroke, c->arena, c->error));
+        target->change_count += stroke.length;
     }
-    return changed;
+    return CEL_OK;
 }
 
 /* An editor that drops transparency leaves the colour that the exported picture had under it. */
-static cel_status find_backdrop(picture_reader *reader, const cel_canvas *canvas, cel_arena *arena,
-                                cel_error *error) {
+static cel_status find_backdrop(comparison *c, const cel_canvas *canvas) {
     cel_image exported;
-    CEL_TRY(cel_canvas_image(canvas, &reader->then->palette, arena, &exported, error));
-    cel_rgba under = exported.indices ? exported.palette[0] : reader->then->palette.colors[0];
-    reader->backdrop = cel_swatch_key(reader->then, under);
+    CEL_TRY(cel_canvas_image(canvas, &c->then->palette, c->arena, &exported, c->error));
+    cel_rgba under = exported.indices ? exported.palette[0] : c->then->palette.colors[0];
+    c->backdrop = cel_swatch_key(c->then, under);
     return CEL_OK;
 }
 
@@ -146,24 +133,40 @@ static cel_status check_edit(const cel_target *target, cel_error *error) {
     return CEL_OK;
 }
 
-/* The OBJ that shows most of the cell or, in an empty cell, of the first cell that has one. */
-static cel_obj choose_model(const cel_edit_set *set, size_t cell) {
-    cel_obj model = {.attr0 = set->tiles->depth == 8 ? CEL_ATTR0_8BPP : 0};
-    size_t largest = 0;
-    for (size_t turn = 0; !largest && turn < set->cells->cell_count; turn++) {
-        size_t other = (cell + set->cells->cell_count - turn) % set->cells->cell_count;
-        for (size_t i = 0; i < cel_piece_count(set, other); i++) {
-            cel_piece piece = cel_piece_at(set, other, i);
-            if (piece.shows && cel_rect_area(piece.rect) > largest) {
-                largest = cel_rect_area(piece.rect);
-                model = piece.obj;
-            }
+/* False when no OBJ of the cell shows. */
+static bool find_largest(const cel_ncer_cell *cell, cel_obj *largest) {
+    int most = 0;
+    for (size_t i = 0; i < cell->obj_count; i++) {
+        int area = cel_obj_width(cell->objs[i]) * cel_obj_height(cell->objs[i]);
+        if (area > most && cel_obj_shows(cell->objs[i])) {
+            most = area;
+            *largest = cell->objs[i];
         }
     }
-    return model;
+    return most > 0;
 }
 
-static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_arena *arena,
+/* The OBJ that shows most of the cell or, in an empty cell, of the last one before it that has one.
+ */
+static cel_obj choose_model(cel_picture_reader *reader, const cel_edit_set *set, size_t cell) {
+    const cel_ncer *bank = set->cells;
+    cel_obj model = {.attr0 = set->tiles->depth == 8 ? CEL_ATTR0_8BPP : 0};
+    if (find_largest(&bank->cells[cell], &model))
+        return model;
+    for (size_t turn = 1; turn < bank->cell_count; turn++) {
+        const cel_ncer_cell *other =
+            &bank->cells[(cell + bank->cell_count - turn) % bank->cell_count];
+        bool known = other == reader->empty_cell && set == reader->empty_set;
+        model = known ? reader->empty_model : model;
+        if (known || find_largest(other, &model))
+            break;
+    }
+    reader->empty_set = set;
+    reader->empty_cell = &bank->cells[cell];
+    return reader->empty_model = model;
+}
+
+static cel_status lay_out(cel_target *target, cel_picture_reader *reader, const cel_canvas *canvas,
                           cel_error *error) {
     const cel_image *picture = &target->edit->picture;
     target->picture =
@@ -171,7 +174,7 @@ static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_aren
     target->rect = cel_rect_union(cel_canvas_rect(canvas), target->picture);
     target->depth = canvas->depth;
     if (target->set->cells) {
-        target->model = choose_model(target->set, target->edit->cell);
+        target->model = choose_model(reader, target->set, target->edit->cell);
         target->depth = cel_obj_depth(target->model);
     } else {
         target->rect.width = (int)cel_round_up((size_t)target->rect.width, 8);
@@ -180,126 +183,136 @@ static cel_status lay_out(cel_target *target, const cel_canvas *canvas, cel_aren
     if ((uint64_t)target->rect.width * (uint64_t)target->rect.height > CEL_LIMIT_PICTURE_PIXELS)
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "the old and the new picture span %d x %d pixels",
                         target->rect.width, target->rect.height);
-    CEL_NEW_RAW(arena, target->keys, cel_rect_area(target->rect), error);
-    CEL_NEW(arena, target->numbers, cel_rect_area(target->rect), error);
-    cel_rect old = cel_canvas_rect(canvas);
-    for (int y = old.y; y < old.y + old.height; y++)
-        memcpy(target->numbers + cel_rect_at(target->rect, old.x, y),
-               canvas->pixels + cel_rect_at(old, old.x, y), (size_t)old.width * sizeof(uint16_t));
-    bool used[CEL_NCLR_MOST_COLORS] = {0};
-    const uint16_t *numbers = canvas->pixels;
-#pragma GCC unroll 4
-    for (size_t i = 0, area = cel_rect_area(old); i < area; i++)
-        used[numbers[i]] = true;
-    for (unsigned number = 0; number < (canvas->depth == 8 ? CEL_NCLR_MOST_COLORS : 256); number++)
-        if (used[number])
-            cel_number_set_add(&target->used, number);
     return CEL_OK;
 }
 
-/* Erases, and counts, the old pixels that the picture does not cover. */
-static size_t erase_outside(cel_target *target) {
-    size_t at = 0, count = 0;
-    cel_rect rect = target->rect;
-    for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++, at++)
-            if (!cel_rect_holds(target->picture, x, y)) {
-                target->keys[at] = target->numbers[at] ? CEL_KEY_CLEAR : CEL_KEY_KEPT;
-                count += target->numbers[at] != 0;
-            }
-    return count;
+static void find_used(const cel_canvas *canvas, cel_number_set *set) {
+    uint8_t used[CEL_NCLR_MOST_COLORS];
+    size_t count = canvas->depth == 8 ? CEL_NCLR_MOST_COLORS : 256;
+    memset(used, 0, count);
+    const uint16_t *numbers = canvas->pixels;
+#pragma GCC unroll 8
+    for (size_t i = 0, area = cel_canvas_area(canvas); i < area; i++)
+        used[numbers[i]] = 1;
+    /* The product gathers a bit from each of four bytes. */
+    for (size_t i = 0; i < count; i += 8)
+        set->bits[i / 8] = (uint8_t)(cel_load32(used + i) * 0x01020408 >> 24 |
+                                     cel_load32(used + i + 4) * 0x10204080 >> 24);
 }
 
-/* The clear pixels that got a colour, unless some stay clear. */
-static size_t count_filled(const cel_target *target) {
-    size_t count = 0;
-    for (size_t at = 0; at < cel_rect_area(target->rect); at++) {
-        if (target->numbers[at])
-            continue;
-        if (target->keys[at] == CEL_KEY_KEPT)
-            return 0;
-        count++;
+/* The pixels that are erased because the picture does not cover them. */
+static size_t count_cropped(const cel_target *target) {
+    size_t count = target->change_count;
+    CEL_EACH_STROKE(target->strokes, stroke) {
+        cel_rect part = cel_rect_clip(cel_stroke_rect(stroke), target->picture);
+        count -= part.width > 0 && part.height > 0 ? (size_t)part.width : 0;
     }
     return count;
 }
 
-static void warn(const picture_reader *reader, size_t cropped, const cel_reporter *reporter) {
-    const cel_target *target = reader->target;
+/* The clear pixels that got a colour, unless some stay clear. */
+static size_t count_filled(const comparison *c) {
+    const cel_target *target = c->target;
+    size_t clear = 0, filled = 0;
+    for (size_t at = 0; at < cel_rect_area(target->rect); at++)
+        clear += !c->numbers[at];
+    CEL_EACH_STROKE(target->strokes, stroke) {
+        for (int x = stroke->x; x < stroke->x + stroke->length; x++)
+            filled += !c->numbers[cel_rect_at(target->rect, x, stroke->y)];
+    }
+    return filled == clear ? filled : 0;
+}
+
+static void warn(const comparison *c, const cel_reporter *reporter) {
+    const cel_target *target = c->target;
     size_t width = (size_t)target->picture.width;
-    cel_rgba backdrop = cel_key_color(reader->backdrop);
-    if (reader->translucent_count)
+    cel_rgba backdrop = cel_key_color(c->backdrop);
+    if (c->translucent_count)
         cel_report(reporter, CEL_LEVEL_WARNING,
                    "%s: %zu partly transparent pixel%s, the first at (%zu, %zu), became either "
                    "opaque or clear",
-                   target->name, reader->translucent_count, cel_plural(reader->translucent_count),
-                   reader->first_translucent % width, reader->first_translucent / width);
-    if (reader->backdrop_count)
+                   target->name, c->translucent_count, cel_plural(c->translucent_count),
+                   c->first_translucent % width, c->first_translucent / width);
+    if (c->backdrop_count)
         cel_report(reporter, CEL_LEVEL_INFO,
                    "%s: the picture has no transparency, so #%02X%02X%02X stands for it",
                    target->name, backdrop.r, backdrop.g, backdrop.b);
-    size_t filled = target->edit->picture.lacks_alpha ? count_filled(target) : 0;
+    size_t filled = target->edit->picture.lacks_alpha ? count_filled(c) : 0;
     if (filled)
         cel_report(reporter, CEL_LEVEL_WARNING,
                    "%s: the picture has no transparency, so %zu clear pixel%s became opaque",
                    target->name, filled, cel_plural(filled));
+    size_t cropped = count_cropped(target);
     if (cropped)
         cel_report(reporter, CEL_LEVEL_WARNING,
                    "%s: erased %zu pixel%s that the picture no longer covers", target->name,
                    cropped, cel_plural(cropped));
 }
 
-/* `brief` holds what the target does not keep. */
-static cel_status make_target(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
-                              cel_arena *arena, cel_arena *brief, cel_error *error) {
-    cel_canvas canvas;
-    CEL_TRY(check_edit(target, error));
-    CEL_TRY(cel_set_draw(target->set, target->edit->cell, brief, &canvas, error));
-    CEL_TRY(lay_out(target, &canvas, arena, error));
-
-    cel_swatch_reload(swatch, target->set, &target->used);
-    picture_reader reader = {target, swatch, swatch, .backdrop = CEL_KEY_CLEAR};
-    cel_swatch then;
+static cel_status prepare(comparison *c, cel_picture_reader *reader, cel_canvas *canvas) {
+    cel_target *target = c->target;
+    const cel_edit_set *set = target->set;
+    CEL_TRY(check_edit(target, c->error));
+    CEL_TRY(cel_set_draw(set, target->edit->cell, c->arena, canvas, c->error));
+    CEL_TRY(lay_out(target, reader, canvas, c->error));
+    CEL_TRY(cel_canvas_numbers(canvas, target->rect, c->arena, &c->numbers, c->error));
+    CEL_NEW_RAW(c->arena, c->line, (size_t)target->rect.width, c->error);
+    find_used(canvas, &target->used);
+    cel_swatch_offer(&reader->swatch, set, set, &target->used);
+    c->now = c->then = &reader->swatch;
     if (target->edit->drawn_with) {
         cel_nclr old_palette = *target->edit->drawn_with;
-        cel_edit_set old = *target->set;
+        cel_edit_set old = *set;
         old.palette = &old_palette;
-        cel_swatch_load(&then, &old, &target->used);
-        reader.then = &then;
+        cel_swatch_offer(&reader->old_swatch, set, &old, &target->used);
+        c->then = &reader->old_swatch;
     }
-    if (target->edit->picture.lacks_alpha)
-        CEL_TRY(find_backdrop(&reader, &canvas, brief, error));
+    return target->edit->picture.lacks_alpha ? find_backdrop(c, canvas) : CEL_OK;
+}
 
-    cel_rect rect = target->rect;
-    size_t cropped = 0, changed = 0;
-    for (int row = 0; row < target->picture.height; row++)
-        changed += read_row(&reader, row);
-    if (cel_rect_area(rect) != cel_rect_area(target->picture))
-        cropped = erase_outside(target);
-    target->change_count = changed + cropped;
-    /* A screen's size is part of its content. */
-    if (target->set->screen && cel_rect_area(rect) != cel_rect_area(cel_canvas_rect(&canvas)))
-        target->change_count++;
-    if (target->change_count && reporter)
-        warn(&reader, cropped, reporter);
+/* A screen's size is part of its content. */
+static bool resizes_screen(const cel_target *target, const cel_canvas *canvas) {
+    return target->set->screen && cel_rect_area(target->rect) != cel_canvas_area(canvas);
+}
+
+cel_status cel_target_make(cel_target *target, cel_picture_reader *reader,
+                           const cel_reporter *reporter, cel_arena *arena, const uint16_t **numbers,
+                           cel_error *error) {
+    comparison c = {target, .arena = arena, .error = error};
+    cel_canvas canvas;
+    CEL_TRY(prepare(&c, reader, &canvas));
+    for (int y = 0; y < target->rect.height; y++)
+        CEL_TRY(compare_line(&c, target->rect.y + y));
+    if (reporter && (target->change_count || resizes_screen(target, &canvas)))
+        warn(&c, reporter);
+    target->change_count += resizes_screen(target, &canvas);
+    *numbers = c.numbers;
     return CEL_OK;
 }
 
-cel_status cel_target_make(cel_target *target, cel_swatch *swatch, const cel_reporter *reporter,
-                           cel_arena *arena, cel_error *error) {
-    cel_arena brief = {.limit = arena->limit};
-    cel_status status = make_target(target, swatch, reporter, arena, &brief, error);
-    cel_arena_free(&brief);
+void cel_reader_init(cel_picture_reader *reader) {
+    reader->swatch.set = reader->old_swatch.set = NULL;
+    reader->empty_cell = NULL;
+}
+
+cel_status cel_reader_differs(cel_picture_reader *reader, const cel_edit_set *set,
+                              const cel_edit *edit, cel_arena *arena, bool *differs,
+                              cel_error *error) {
+    cel_arena_mark mark = cel_arena_save(arena);
+    cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
+    comparison c = {&target, .arena = arena, .error = error};
+    cel_canvas canvas;
+    cel_status status = prepare(&c, reader, &canvas);
+    for (int y = 0; status == CEL_OK && y < target.rect.height && !target.change_count; y++)
+        status = compare_line(&c, target.rect.y + y);
+    *differs = status == CEL_OK && (target.change_count || resizes_screen(&target, &canvas));
+    cel_arena_rewind(arena, mark);
     return status;
 }
 
 cel_status cel_edit_differs(const cel_edit_set *set, const cel_edit *edit, cel_arena *arena,
                             bool *differs, cel_error *error) {
-    cel_arena_mark mark = cel_arena_save(arena);
-    cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
-    cel_swatch swatch;
-    swatch.set = NULL;
-    cel_status status = make_target(&target, &swatch, NULL, arena, arena, error);
-    cel_arena_rewind(arena, mark);
-    *differs = target.change_count != 0;
-    return status;
+    cel_picture_reader reader;
+    cel_reader_init(&reader);
+    return cel_reader_differs(&reader, set, edit, arena, differs, error);
 }

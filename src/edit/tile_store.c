@@ -58,33 +58,32 @@ cel_status cel_layer_write(cel_tile_store *store, cel_layer *layer, const cel_pi
     return cel_layer_claim(store, layer, piece);
 }
 
-static bool has_earlier_variant(const cel_edit_job *job, const cel_edit_set *set) {
-    for (const cel_edit_set *other = set; other != job->sets; other--)
-        if (cel_sets_are_variants(other - 1, set))
-            return true;
-    return false;
-}
-
 /* Games take the key of a scrambled file from one word, whose pixels must therefore stay 0. */
 static size_t key_word(const cel_layer *layer) {
     return layer->set->tiles->scramble == CEL_SCRAMBLE_FORWARD ? 0 : layer->size - 1;
 }
 
-static cel_status open_layer(cel_tile_store *store, cel_layer *layer) {
-    const cel_edit_job *job = store->job;
-    const cel_ncgr *tiles = layer->set->tiles;
-    layer->size = tiles->data.size / 4;
-    CEL_TRY(reserve(store, layer, layer->size + CEL_PIECE_MOST_WORDS));
-    for (size_t i = 0; i < layer->size; i++)
-        layer->words[i].value = cel_load32(tiles->data.data + i * 4);
-    if (tiles->scramble && layer->size)
+/* Who uses each word of a tile file, from one edit of it to the next, which saves counting again.
+ */
+typedef struct cel_kept_layer {
+    uint32_t *users;
+    size_t count, capacity;
+} cel_kept_layer;
+
+static cel_kept_layer *kept_for(const cel_edit_job *job, const cel_layer *layer) {
+    return &job->kept_layers[cel_group_number(job, layer->set, CEL_SAME_TILES)];
+}
+
+static cel_status claim_all(cel_tile_store *store, cel_layer *layer) {
+    const cel_group *users = cel_group_of(store->job, layer->set, CEL_SAME_TILES);
+    if (layer->set->tiles->scramble && layer->size)
         layer->words[key_word(layer)].users++;
-    for (size_t i = 0; i < job->set_count; i++) {
-        const cel_edit_set *user = &job->sets[i];
-        if (user->tiles != tiles || cel_set_is_sheet(user) || has_earlier_variant(job, user))
+    for (size_t i = 0; i < users->set_count; i++) {
+        const cel_edit_set *user = users->sets[i];
+        if (cel_set_is_sheet(user) || !cel_set_leads(store->job, user, CEL_SAME_LAYOUT_AND_TILES))
             continue;
         for (size_t cell = 0; cell < cel_picture_count(user); cell++)
-            for (size_t k = 0; k < cel_piece_count(user, cell); k++) {
+            for (size_t k = 0, count = cel_piece_count(user, cell); k < count; k++) {
                 cel_piece piece = cel_piece_at(user, cell, k);
                 CEL_TRY(cel_layer_claim(store, layer, &piece));
             }
@@ -92,44 +91,53 @@ static cel_status open_layer(cel_tile_store *store, cel_layer *layer) {
     return CEL_OK;
 }
 
+static cel_status open_layer(cel_tile_store *store, cel_layer *layer) {
+    const cel_kept_layer *kept = kept_for(store->job, layer);
+    cel_bytes data = layer->set->tiles->data;
+    layer->size = data.size / 4;
+    CEL_TRY(reserve(store, layer, CEL_MAX(layer->size + layer->size / 4 + 64, kept->count)));
+    for (size_t i = 0; i < layer->size; i++)
+        layer->words[i].value = cel_load32(data.data + i * 4);
+    for (size_t i = 0; i < kept->count; i++)
+        layer->words[i].users = kept->users[i] & INT32_MAX;
+    /* A sheet is the file itself, and need not care who uses it. */
+    return kept->count || cel_set_is_sheet(layer->set) ? CEL_OK : claim_all(store, layer);
+}
+
 cel_status cel_tile_store_open(cel_tile_store *store, cel_edit_job *job, const cel_edit_set *set) {
-    CEL_LIST(cel_layer) layers = {0};
-    CEL_PUSH(&job->scratch, layers, (cel_layer){.set = set}, job->error);
-    for (size_t i = 0; !cel_set_is_sheet(set) && i < job->set_count; i++) {
-        const cel_edit_set *other = &job->sets[i];
-        if (cel_sets_share_layout(other, set) && other->tiles != set->tiles)
-            CEL_PUSH(&job->scratch, layers, (cel_layer){.set = other}, job->error);
-    }
-    *store = (cel_tile_store){job, layers.items, layers.count, 1};
-    return open_layer(store, &store->layers[0]);
+    if (!job->kept_layers)
+        CEL_NEW(&job->lasting, job->kept_layers, job->set_count, job->error);
+    *store = (cel_tile_store){job, NULL, 1, !cel_layout_has_other_tiles(job, set)};
+    CEL_NEW(&job->scratch, store->layers, 1, job->error);
+    store->layers->set = set;
+    return open_layer(store, store->layers);
 }
 
 cel_status cel_tile_store_open_others(cel_tile_store *store) {
-    size_t listed = store->layer_count;
-    for (size_t i = store->open_count; i < listed; i++) {
-        if (has_earlier_variant(store->job, store->layers[i].set))
+    if (store->alone || store->layer_count > 1)
+        return CEL_OK;
+    cel_edit_job *job = store->job;
+    cel_layer own = store->layers[0];
+    const cel_group *others = cel_group_of(job, own.set, CEL_SAME_LAYOUT);
+    CEL_NEW(&job->scratch, store->layers, others->set_count, job->error);
+    store->layers[0] = own;
+    for (size_t i = 0; i < others->set_count; i++) {
+        const cel_edit_set *set = others->sets[i];
+        if (set->tiles == own.set->tiles || !cel_set_leads(job, set, CEL_SAME_LAYOUT_AND_TILES))
             continue;
-        store->layers[store->open_count] = store->layers[i];
-        CEL_TRY(open_layer(store, &store->layers[store->open_count++]));
+        store->layers[store->layer_count].set = set;
+        CEL_TRY(open_layer(store, &store->layers[store->layer_count++]));
     }
-    store->layer_count = store->open_count;
     return CEL_OK;
-}
-
-static bool is_edited(const cel_edit_job *job, const cel_ncgr *tiles) {
-    for (size_t i = 0; i < job->target_count; i++)
-        if (job->targets[i].set->tiles == tiles)
-            return true;
-    return false;
 }
 
 cel_status cel_tile_store_check(const cel_tile_store *store) {
     const cel_edit_job *job = store->job;
     const char *names[NAMED_USERS] = {"", "", ""};
     size_t count = 0;
-    for (size_t i = 1; !job->options.grow_shared && i < store->open_count; i++) {
+    for (size_t i = 1; !job->options.grow_shared && i < store->layer_count; i++) {
         const cel_layer *layer = &store->layers[i];
-        if (!layer->changed || is_edited(job, layer->set->tiles))
+        if (!layer->changed || cel_group_of(job, layer->set, CEL_SAME_TILES)->targets.count)
             continue;
         if (count < NAMED_USERS)
             names[count] = cel_set_name(layer->set);
@@ -166,8 +174,32 @@ static cel_status grow_shape(cel_tile_store *store, const cel_layer *layer, cel_
     return CEL_OK;
 }
 
+/* Only the first layer has followed every piece that moved. A key word moves when its file grows.
+ */
+static cel_status keep_users(cel_tile_store *store) {
+    cel_edit_job *job = store->job;
+    const cel_layer *own = store->layers;
+    for (size_t i = 0; i < store->layer_count; i++)
+        kept_for(job, &store->layers[i])->count = 0;
+    const cel_group *of_tiles = cel_group_of(job, own->set, CEL_SAME_TILES);
+    bool has_other_edits = of_tiles->targets.count >
+                           cel_group_of(job, own->set, CEL_SAME_LAYOUT_AND_TILES)->targets.count;
+    if (!has_other_edits || cel_set_is_sheet(own->set) || own->set->tiles->scramble)
+        return CEL_OK;
+    cel_kept_layer *kept = kept_for(job, own);
+    size_t count = own->capacity;
+    while (count && !own->words[count - 1].users)
+        count--;
+    CEL_RESERVE(&job->lasting, kept->users, kept->capacity, count, job->error);
+    for (size_t i = 0; i < count; i++)
+        kept->users[i] = own->words[i].users;
+    kept->count = count;
+    return CEL_OK;
+}
+
 cel_status cel_tile_store_commit(cel_tile_store *store) {
-    for (size_t i = 0; i < store->open_count; i++) {
+    CEL_TRY(keep_users(store));
+    for (size_t i = 0; i < store->layer_count; i++) {
         const cel_layer *layer = &store->layers[i];
         cel_ncgr *tiles = layer->set->tiles;
         cel_bytes old = tiles->data;
@@ -175,10 +207,14 @@ cel_status cel_tile_store_commit(cel_tile_store *store) {
             continue;
         if (layer->size * 4 > old.size)
             CEL_TRY(grow_shape(store, layer, tiles));
-        uint8_t *data;
-        CEL_NEW(store->job->arena, data, tiles->data.size, store->job->error);
-        if (old.size)
-            memcpy(data, old.data, old.size);
+        /* Data from an earlier edit is this job's own, and is written over while it fits. */
+        uint8_t *data = (uint8_t *)old.data;
+        if (tiles->data.size > old.size ||
+            !cel_tiles_differ(layer->set, cel_base_of(store->job, layer->set))) {
+            CEL_NEW(store->job->arena, data, tiles->data.size, store->job->error);
+            if (old.size)
+                memcpy(data, old.data, old.size);
+        }
         for (size_t word = 0; word < layer->size; word++)
             cel_store32(data + word * 4, layer->words[word].value);
         tiles->data.data = data;

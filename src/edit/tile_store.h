@@ -26,11 +26,13 @@ typedef struct cel_layer {
 typedef struct cel_tile_store {
     cel_edit_job *job;
     cel_layer *layers;
-    size_t layer_count, open_count;
+    size_t layer_count;
+    bool alone; /* there are no others */
 } cel_tile_store;
 
 /* Works in the job's scratch arena. Nothing changes before cel_tile_store_commit. */
 cel_status cel_tile_store_open(cel_tile_store *store, cel_edit_job *job, const cel_edit_set *set);
+/* May move the layers. */
 cel_status cel_tile_store_open_others(cel_tile_store *store);
 /* CEL_ERROR_FULL if a tile file has changed that the user did not mean to change. */
 cel_status cel_tile_store_check(const cel_tile_store *store);

@@ -1,48 +1,28 @@
 /* Checks the result of the edits as the next reader of the files will see it. */
 #include "edit/job.h"
 
-void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set) {
-    snapshot->set =
-        (cel_edit_set){set->name, .palette_row = set->palette_row, .sheet_width = set->sheet_width};
-    if (set->cells)
-        *(snapshot->set.cells = &snapshot->cells) = *set->cells;
-    if (set->screen)
-        *(snapshot->set.screen = &snapshot->screen) = *set->screen;
-    if (set->palette)
-        *(snapshot->set.palette = &snapshot->palette) = *set->palette;
-    *(snapshot->set.tiles = &snapshot->tiles) = *set->tiles;
-}
-
-static bool layout_changed(const cel_edit_set *set, const cel_snapshot *before) {
-    return (set->cells && set->cells->cells != before->cells.cells) ||
-           (set->screen && set->screen->entries != before->screen.entries);
-}
-
-static bool tiles_changed(const cel_edit_set *set, const cel_snapshot *before) {
-    return set->tiles->data.data != before->tiles.data.data;
-}
-
 /* The two bytes that a game takes its key from. */
 static bool key_is_clear(const cel_ncgr *tiles) {
     size_t at = tiles->scramble == CEL_SCRAMBLE_FORWARD ? 0 : tiles->data.size / 2 * 2 - 2;
     return tiles->data.size < 2 || !cel_load16(tiles->data.data + at);
 }
 
-static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_snapshot *before,
+static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_edit_set *original,
                          cel_snapshot *after) {
+    const cel_edit_set *base = cel_base_of(job, set);
     cel_arena *arena = &job->scratch;
     cel_bytes file;
     cel_snapshot_take(after, set);
-    if (set->cells && layout_changed(set, before)) {
+    if (set->cells && cel_layout_differs(set, original)) {
         CEL_TRY(cel_ncer_write(set->cells, arena, &file, job->error));
         CEL_TRY(cel_ncer_read(file, arena, &after->cells, job->error));
-    } else if (layout_changed(set, before)) {
+    } else if (cel_layout_differs(set, original)) {
         CEL_TRY(cel_nscr_write(set->screen, arena, &file, job->error));
         CEL_TRY(cel_nscr_read(file, arena, &after->screen, job->error));
     }
-    if (!tiles_changed(set, before))
+    if (!cel_tiles_differ(set, base))
         return CEL_OK;
-    if (set->tiles->scramble && key_is_clear(&before->tiles) && !key_is_clear(set->tiles))
+    if (set->tiles->scramble && key_is_clear(base->tiles) && !key_is_clear(set->tiles))
         return CEL_FAIL(
             job->error, CEL_ERROR_REFUSED,
             "the tiles are scrambled, and the game takes the key from the pixels in the "
@@ -52,17 +32,6 @@ static cel_status reread(cel_edit_job *job, const cel_edit_set *set, const cel_s
     return cel_ncgr_read_as(file, set->tiles->scramble, arena, &after->tiles, job->error);
 }
 
-/* Finds the first pixel in which two drawings of `row` differ. */
-static bool find_difference(const cel_key *a, const cel_key *b, cel_rect row, cel_point *where) {
-    if (memcmp(a, b, (size_t)row.width * sizeof *a) == 0)
-        return false;
-    int x = 0;
-    while (a[x] == b[x])
-        x++;
-    *where = (cel_point){row.x + x, row.y};
-    return true;
-}
-
 /* The edit that is most likely to have changed a picture, apart from `victim`. */
 static const cel_target *find_culprit(const cel_edit_job *job, const cel_edit_set *set, size_t cell,
                                       const cel_target *victim) {
@@ -70,7 +39,7 @@ static const cel_target *find_culprit(const cel_edit_job *job, const cel_edit_se
     int best = 0;
     for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++) {
         int score = 2 * (t->set->tiles == set->tiles);
-        if (!cel_set_is_sheet(set) && cel_sets_share_layout(t->set, set))
+        if (!cel_set_is_sheet(set) && t->set->cells == set->cells && t->set->screen == set->screen)
             score += t->edit->cell == cell ? 3 : 1;
         if (t != victim && score > best) {
             culprit = t;
@@ -105,114 +74,136 @@ static cel_status refuse(const cel_edit_job *job, const cel_edit_set *set, size_
     return cel_error_in(job->error, victim->name, status);
 }
 
-typedef CEL_LIST(const cel_target *) target_list;
-
 typedef struct set_check {
     const cel_edit_set *set;
-    const cel_snapshot *before;
     cel_snapshot after;
-    cel_swatch old_swatch, new_swatch;
-    const cel_target *first; /* of the targets with the set's tiles */
-    bool follows_sheet;      /* one of those is a sheet, which may change any picture */
-    target_list *targets;    /* for each picture, those that are meant to change it */
+    const cel_swatch *old_swatch;
+    cel_swatch new_swatch;
+    bool same_keys;
+    const bool *follows;      /* for each picture: an edit of any set is meant to change it */
+    cel_target_list *targets; /* for each picture, the set's own */
 } set_check;
 
-/* The new picture may reach past the target, where it has to be clear. */
-static cel_status check_target(cel_edit_job *job, const set_check *check, const cel_target *target,
-                               const cel_canvas *canvas) {
-    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), target->rect), part = target->rect;
-    cel_key *wanted, *shown;
-    cel_point where;
-    CEL_NEW(&job->scratch, wanted, (size_t)rect.width, job->error);
-    CEL_NEW_RAW(&job->scratch, shown, (size_t)rect.width, job->error);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        size_t size = (size_t)part.width * sizeof *wanted;
-        if (cel_rect_holds(part, part.x, y))
-            memcpy(wanted + (part.x - rect.x), target->keys + cel_rect_at(part, part.x, y), size);
-        else
-            memset(wanted, 0, (size_t)rect.width * sizeof *wanted);
-        cel_canvas_keys(canvas, &check->new_swatch, cel_rect_row(rect, y), shown);
-        if (find_difference(wanted, shown, cel_rect_row(rect, y), &where))
-            return refuse(job, check->set, target->edit->cell, target, where);
-    }
-    return CEL_OK;
+/* The first of the pixels from `at` to `end` that looks different now, or else `end`. */
+static size_t find_change(const set_check *check, const uint16_t *old, const uint16_t *now,
+                          size_t at, size_t end) {
+    if (check->same_keys && memcmp(old + at, now + at, (end - at) * sizeof *old) == 0)
+        return end;
+    while (at < end && check->old_swatch->keys[old[at]] == check->new_swatch.keys[now[at]])
+        at++;
+    return at;
 }
 
-static cel_status check_unchanged(cel_edit_job *job, set_check *check, size_t cell,
-                                  const cel_canvas *canvas) {
-    cel_canvas old;
-    cel_key *wanted, *shown;
-    cel_point where;
-    CEL_TRY(cel_set_draw(&check->before->set, cell, &job->scratch, &old, job->error));
-    if (!check->old_swatch.set)
-        cel_swatch_load(&check->old_swatch, &check->before->set, NULL);
-    cel_rect rect = cel_rect_union(cel_canvas_rect(canvas), cel_canvas_rect(&old));
-    CEL_NEW_RAW(&job->scratch, wanted, (size_t)rect.width, job->error);
-    CEL_NEW_RAW(&job->scratch, shown, (size_t)rect.width, job->error);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        cel_canvas_keys(&old, &check->old_swatch, cel_rect_row(rect, y), wanted);
-        cel_canvas_keys(canvas, &check->new_swatch, cel_rect_row(rect, y), shown);
-        if (find_difference(wanted, shown, cel_rect_row(rect, y), &where))
-            return refuse(job, check->set, cell, NULL, where);
+/* The first pixel of `rect` that is not the old one under the strokes, or else the area. */
+static size_t find_fault(const set_check *check, const uint16_t *old, const uint16_t *now,
+                         cel_rect rect, cel_strokes strokes) {
+    size_t at = 0;
+    CEL_EACH_STROKE(strokes, stroke) {
+        size_t start = cel_rect_at(rect, stroke->x, stroke->y), end = start + stroke->length;
+        at = at < start ? find_change(check, old, now, at, start) : at;
+        if (at < start)
+            return at;
+        for (; at < end; at++)
+            if (check->new_swatch.keys[now[at]] != stroke->key)
+                return at;
     }
-    return CEL_OK;
+    return find_change(check, old, now, at, cel_rect_area(rect));
 }
 
-static cel_status check_picture(cel_edit_job *job, set_check *check, size_t cell) {
-    const cel_edit_set *set = check->set;
-    cel_canvas canvas;
+/* Without a target, the picture has to be as it was. */
+static cel_status check_picture(cel_edit_job *job, const set_check *check, size_t cell,
+                                const cel_target *target) {
+    const cel_edit_set *base = cel_base_of(job, check->set);
+    cel_arena *arena = &job->scratch;
+    cel_arena_mark mark = cel_arena_save(arena);
+    cel_canvas old, now;
+    cel_edit_set after = check->after.set;
     /* A sheet without a shape would be laid out anew once it has grown. */
-    cel_graphics sheet = cel_set_graphics(&check->after.set);
-    CEL_TRY(cel_set_is_sheet(set)
-                ? cel_draw_tiles(&sheet, cel_set_sheet_width(&check->before->set), &job->scratch,
-                                 &canvas, job->error)
-                : cel_set_draw(&check->after.set, cell, &job->scratch, &canvas, job->error));
-    for (size_t i = 0; i < check->targets[cell].count; i++)
-        if (check->targets[cell].items[i]->set == set)
-            CEL_TRY(check_target(job, check, check->targets[cell].items[i], &canvas));
-    bool follows = cel_set_is_sheet(set) || check->follows_sheet || check->targets[cell].count;
-    return follows ? CEL_OK : check_unchanged(job, check, cell, &canvas);
+    if (cel_set_is_sheet(base))
+        after.sheet_width = cel_set_sheet_width(base);
+    CEL_TRY(cel_set_draw(base, cell, arena, &old, job->error));
+    CEL_TRY(cel_set_draw(&after, cell, arena, &now, job->error));
+    cel_rect rect =
+        cel_rect_union(cel_canvas_rect(&now), target ? target->rect : cel_canvas_rect(&old));
+    const uint16_t *old_numbers, *numbers;
+    CEL_TRY(cel_canvas_numbers(&old, rect, arena, &old_numbers, job->error));
+    CEL_TRY(cel_canvas_numbers(&now, rect, arena, &numbers, job->error));
+    size_t at =
+        find_fault(check, old_numbers, numbers, rect, target ? target->strokes : (cel_strokes){0});
+    cel_arena_rewind(arena, mark);
+    if (at == cel_rect_area(rect))
+        return CEL_OK;
+    cel_point where = {rect.x + (int)(at % (size_t)rect.width),
+                       rect.y + (int)(at / (size_t)rect.width)};
+    return refuse(job, check->set, cell, target, where);
 }
 
-static cel_status sort_targets(cel_edit_job *job, set_check *check) {
-    check->first = NULL;
-    check->follows_sheet = false;
-    CEL_NEW(&job->scratch, check->targets, cel_picture_count(check->set), job->error);
-    for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++) {
-        if (t->set->tiles != check->set->tiles)
-            continue;
-        check->first = check->first ? check->first : t;
-        check->follows_sheet |= cel_set_is_sheet(t->set);
-        if (cel_sets_share_layout(t->set, check->set))
-            CEL_PUSH(&job->scratch, check->targets[t->edit->cell], t, job->error);
+static cel_status check_pictures(cel_edit_job *job, set_check *check) {
+    const cel_target_list *own = &cel_group_of(job, check->set, CEL_SAME_SET)->targets;
+    size_t count = cel_picture_count(check->set);
+    CEL_NEW(&job->scratch, check->targets, count, job->error);
+    for (size_t i = 0; i < own->count; i++)
+        CEL_PUSH(&job->scratch, check->targets[own->items[i]->edit->cell], own->items[i],
+                 job->error);
+    for (size_t cell = 0; cell < count; cell++) {
+        for (size_t i = 0; i < check->targets[cell].count; i++)
+            CEL_TRY(check_picture(job, check, cell, check->targets[cell].items[i]));
+        if (!check->follows[cell])
+            CEL_TRY(check_picture(job, check, cell, NULL));
     }
     return CEL_OK;
 }
 
 static cel_status check_set(cel_edit_job *job, const cel_edit_set *set,
-                            const cel_snapshot *before) {
+                            const cel_edit_set *original, const bool *follows) {
+    const cel_target_list *of_tiles = &cel_group_of(job, set, CEL_SAME_TILES)->targets;
+    if (!of_tiles->count && !cel_layout_differs(set, original) &&
+        !cel_tiles_differ(set, cel_base_of(job, set)))
+        return CEL_OK;
     set_check check;
     check.set = set;
-    check.before = before;
-    check.old_swatch.set = NULL;
-    CEL_TRY(sort_targets(job, &check));
-    if (!check.first && !layout_changed(set, before) && !tiles_changed(set, before))
-        return CEL_OK;
-    const char *name = check.first ? check.first->name : cel_set_name(set);
-    CEL_TRY(cel_error_in(job->error, name, reread(job, set, before, &check.after)));
-    cel_swatch_load(&check.new_swatch, &check.after.set, NULL);
-    for (size_t cell = 0; cell < cel_picture_count(set); cell++) {
-        cel_arena_mark mark = cel_arena_save(&job->scratch);
-        CEL_TRY(check_picture(job, &check, cell));
-        cel_arena_rewind(&job->scratch, mark);
+    check.follows = follows;
+    check.new_swatch.set = NULL;
+    const char *name = of_tiles->count ? of_tiles->items[0]->name : cel_set_name(set);
+    CEL_TRY(cel_error_in(job->error, name, reread(job, set, original, &check.after)));
+    check.old_swatch = cel_base_swatch(job, set);
+    cel_swatch_load(&check.new_swatch, set, &check.after.set);
+    size_t count = check.new_swatch.palette.count;
+    check.same_keys =
+        count == check.old_swatch->palette.count &&
+        memcmp(check.old_swatch->keys, check.new_swatch.keys, count * sizeof(cel_key)) == 0;
+    return check_pictures(job, &check);
+}
+
+/* Notes the pictures that may change, for each group of variants. */
+static cel_status find_followers(cel_edit_job *job, bool **follows) {
+    bool *has_sheet_edit; /* for each tile file */
+    CEL_NEW(&job->scratch, has_sheet_edit, job->set_count, job->error);
+    for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++)
+        has_sheet_edit[cel_group_number(job, t->set, CEL_SAME_TILES)] |= cel_set_is_sheet(t->set);
+    for (size_t i = 0; i < job->set_count; i++) {
+        const cel_edit_set *set = &job->sets[i];
+        if (!cel_set_leads(job, set, CEL_SAME_LAYOUT_AND_TILES))
+            continue;
+        bool all =
+            cel_set_is_sheet(set) || has_sheet_edit[cel_group_number(job, set, CEL_SAME_TILES)];
+        CEL_NEW_RAW(&job->scratch, follows[i], cel_picture_count(set), job->error);
+        memset(follows[i], all, cel_picture_count(set));
     }
+    for (const cel_target *t = job->targets; t < job->targets + job->target_count; t++)
+        follows[cel_group_number(job, t->set, CEL_SAME_LAYOUT_AND_TILES)][t->edit->cell] = true;
     return CEL_OK;
 }
 
-cel_status cel_edit_verify(cel_edit_job *job, const cel_snapshot *before) {
+cel_status cel_edit_verify(cel_edit_job *job, const cel_snapshot *original) {
+    bool **follows;
+    CEL_NEW(&job->scratch, follows, job->set_count, job->error);
+    CEL_TRY(find_followers(job, follows));
     for (size_t i = 0; i < job->set_count; i++) {
+        const cel_edit_set *set = &job->sets[i];
         cel_arena_mark mark = cel_arena_save(&job->scratch);
-        CEL_TRY(check_set(job, &job->sets[i], &before[i]));
+        CEL_TRY(check_set(job, set, &original[i].set,
+                          follows[cel_group_number(job, set, CEL_SAME_LAYOUT_AND_TILES)]));
         cel_arena_rewind(&job->scratch, mark);
     }
     return CEL_OK;

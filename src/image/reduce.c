@@ -2,6 +2,8 @@
  * Colour reduction. Pixels are counted in the 32768 bins of 15-bit colour; the group of bins with
  * the largest error is split until there are enough groups; then k-means refines their centres.
  */
+#include "image/reduce.h"
+
 #include "image/image.h"
 #include "image/nearest.h"
 
@@ -84,8 +86,10 @@ static cel_rgba centre(const tally *tally, bool five_bits) {
 }
 
 /* Only the bins that are in use get a tally, so that a small picture is quick. */
-static cel_status count_pixels(const cel_rgba *pixels, size_t pixel_count, bool five_bits,
-                               cel_arena *arena, tally **bins, size_t *used, cel_error *error) {
+static cel_status count_pixels(cel_color_runs runs, bool five_bits, cel_arena *arena, tally **bins,
+                               size_t *used, cel_error *error) {
+    const cel_rgba *pixels = runs.colors;
+    size_t pixel_count = runs.count;
     uint16_t *places;
     CEL_NEW(arena, places, BINS, error);
     for (size_t at = 0; at < pixel_count; at++)
@@ -97,8 +101,10 @@ static cel_status count_pixels(const cel_rgba *pixels, size_t pixel_count, bool 
     CEL_NEW(arena, *bins, *used, error);
     for (size_t at = 0; at < pixel_count; at++) {
         cel_rgba color = allowed_color(pixels[at], five_bits);
+        double length = runs.lengths ? runs.lengths[at] : 1;
         if (cel_color_is_shown(pixels[at]))
-            add(*bins + places[cel_color_narrow(color)], &(tally){1, {color.r, color.g, color.b}});
+            add(*bins + places[cel_color_narrow(color)],
+                &(tally){length, {color.r * length, color.g * length, color.b * length}});
     }
     return CEL_OK;
 }
@@ -159,17 +165,16 @@ static size_t refine(const tally *bins, const cel_rgba *centres, size_t bin_coun
     return used;
 }
 
-cel_status cel_colors_reduce(const cel_rgba *pixels, size_t pixel_count, cel_reduce_options options,
-                             cel_arena *arena, cel_rgba palette[256], size_t *color_count,
-                             cel_error *error) {
+cel_status cel_runs_reduce(cel_color_runs runs, cel_reduce_options options, cel_arena *arena,
+                           cel_rgba palette[256], size_t *color_count, cel_error *error) {
     if (options.most_colors == 0 || options.most_colors > 256)
         options.most_colors = 256;
-    if (list_colors(pixels, pixel_count, options, palette, color_count))
+    if (list_colors(runs.colors, runs.count, options, palette, color_count))
         return CEL_OK;
     cel_arena_mark mark = cel_arena_save(arena);
     tally *bins;
     size_t bin_count;
-    CEL_TRY(count_pixels(pixels, pixel_count, options.five_bits, arena, &bins, &bin_count, error));
+    CEL_TRY(count_pixels(runs, options.five_bits, arena, &bins, &bin_count, error));
     group groups[256];
     size_t count = split(bins, bin_count, options.most_colors, groups);
     for (size_t i = 0; i < count; i++)
@@ -188,6 +193,13 @@ cel_status cel_colors_reduce(const cel_rgba *pixels, size_t pixel_count, cel_red
     *color_count = count;
     cel_arena_rewind(arena, mark);
     return CEL_OK;
+}
+
+cel_status cel_colors_reduce(const cel_rgba *pixels, size_t pixel_count, cel_reduce_options options,
+                             cel_arena *arena, cel_rgba palette[256], size_t *color_count,
+                             cel_error *error) {
+    return cel_runs_reduce((cel_color_runs){pixels, NULL, pixel_count}, options, arena, palette,
+                           color_count, error);
 }
 
 cel_status cel_image_reduce(const cel_image *image, cel_reduce_options options, cel_arena *arena,

@@ -1,6 +1,6 @@
 /* Edits the pictures of sets that share files, together. */
 #include "base/table.h"
-#include "edit/piece.h"
+#include "edit/job.h"
 #include "pairing/load.h"
 #include "project/apply_state.h"
 
@@ -47,13 +47,15 @@ cel_status cel_apply_compare(const cel_apply_job *job, size_t first, cel_arena *
     cel_edit_set set;
     CEL_TRY(cel_error_in(error, pictures[first].path,
                          load_original(job, pictures[first].set, arena, &set, error)));
+    cel_picture_reader reader;
+    cel_reader_init(&reader);
     for (size_t i = first; i < job->picture_count && pictures[i].set == pictures[first].set; i++) {
         cel_arena_mark mark = cel_arena_save(arena);
         cel_edit edit;
         cel_status status = read_edit(&pictures[i], arena, &edit, error);
         differs[i] = set.cells && edit.cell >= set.cells->cell_count;
         if (status == CEL_OK && !differs[i])
-            status = cel_edit_differs(&set, &edit, arena, &differs[i], error);
+            status = cel_reader_differs(&reader, &set, &edit, arena, &differs[i], error);
         CEL_TRY(cel_error_in(error, pictures[i].path, status));
         cel_arena_rewind(arena, mark);
     }
@@ -84,6 +86,9 @@ typedef struct workbench {
     size_t set_count;
     CEL_LIST(cel_edit) edits;
     CEL_LIST(stand_in) stand_ins;
+    cel_edit_set *originals; /* for each set; without tiles until a picture needs it */
+    cel_picture_reader *reader;
+    cel_swatch *old_colors; /* those that the old cells had */
 } workbench;
 
 static const void *content_of(const cel_graphics *files) {
@@ -130,6 +135,15 @@ static bool same_objs(const cel_ncer_cell *a, const cel_ncer_cell *b) {
            (!a->obj_count || memcmp(a->objs, b->objs, a->obj_count * sizeof *a->objs) == 0);
 }
 
+/* A bit for each palette row that the cell's OBJs have, at either depth. */
+static uint32_t rows_of(const cel_ncer_cell *cell) {
+    uint32_t rows = 0;
+    for (size_t i = 0; i < cell->obj_count; i++)
+        if (cel_obj_shows(cell->objs[i]))
+            rows |= 1u << (cel_obj_palette(cell->objs[i]) + (cel_obj_depth(cell->objs[i]) - 4) * 4);
+    return rows;
+}
+
 static cel_status refuse_both(cel_error *error, const char *picture_path, const char *text_path) {
     return cel_error_in(
         error, picture_path,
@@ -140,22 +154,24 @@ static cel_status refuse_both(cel_error *error, const char *picture_path, const 
 }
 
 /* Whether the JSON leaves the cell looking as it did, as it does when it adds blank OBJs. */
-static cel_status draws_as_before(const cel_edit_set *old, const cel_edit_set *set, size_t cell,
-                                  cel_arena *arena, cel_edit *as_before, bool *same,
-                                  cel_error *error) {
-    cel_graphics files = cel_set_graphics(set);
+static cel_status draws_as_before(const workbench *bench, const cel_edit_set *old,
+                                  const cel_edit_set *set, size_t cell, cel_edit *as_before,
+                                  bool *same) {
+    cel_arena *arena = bench->state->arena;
+    cel_error *error = bench->state->error;
+    cel_edit_set files = *set;
     files.cells = old->cells;
     cel_canvas canvas;
-    cel_palette palette;
     bool differs;
-    CEL_TRY(cel_draw_cell(&files, cell, arena, &canvas, error));
+    CEL_TRY(cel_set_draw(&files, cell, arena, &canvas, error));
     *as_before = (cel_edit){.cell = cell,
                             .moves_origin = true,
                             .origin_x = canvas.origin_x,
                             .origin_y = canvas.origin_y};
-    cel_palette_resolve(&files, &palette);
-    CEL_TRY(cel_canvas_image(&canvas, &palette, arena, &as_before->picture, error));
-    CEL_TRY(cel_edit_differs(set, as_before, arena, &differs, error));
+    cel_swatch_load(bench->old_colors, set, &files);
+    CEL_TRY(
+        cel_canvas_image(&canvas, &bench->old_colors->palette, arena, &as_before->picture, error));
+    CEL_TRY(cel_reader_differs(bench->reader, set, as_before, arena, &differs, error));
     *same = !differs;
     return CEL_OK;
 }
@@ -177,17 +193,20 @@ static cel_status reconcile(workbench *bench, const cel_edit_set *old, const cha
     cel_edit as_before;
     if (same_objs(&both.old, &both.from_json))
         return CEL_OK;
-    CEL_TRY(cel_edit_differs(set, edit, arena, &differs, error));
-    CEL_TRY(draws_as_before(old, set, edit->cell, arena, &as_before, &same, error));
+    CEL_TRY(cel_reader_differs(bench->reader, set, edit, arena, &differs, error));
+    CEL_TRY(draws_as_before(bench, old, set, edit->cell, &as_before, &same));
     /* A cell that only moved takes its picture along. */
     bool reshaped;
     cel_edit moved = {.cell = edit->cell, .picture = as_before.picture};
-    CEL_TRY(cel_edit_differs(set, &moved, arena, &reshaped, error));
+    CEL_TRY(cel_reader_differs(bench->reader, set, &moved, arena, &reshaped, error));
     if (!same && !reshaped)
         return CEL_OK;
     if (differs && !same) {
         CEL_PUSH(arena, bench->stand_ins, both, error);
         set->cells->cells[edit->cell] = both.old;
+        /* The rows in use decide how the palette is read, and the reader cannot see this change. */
+        if (rows_of(&both.old) != rows_of(&both.from_json))
+            cel_reader_init(bench->reader);
     } else if (differs && !edit->moves_origin) {
         edit->moves_origin = true;
         edit->origin_x = as_before.origin_x;
@@ -201,7 +220,7 @@ static cel_status add_edit(workbench *bench, const cel_changed_picture *picture,
     const char *cells_path = cel_apply_text_path(state, picture->set, CEL_ROLE_CELLS);
     const char *palette_path = cel_apply_text_path(state, picture->set, CEL_ROLE_PALETTE);
     cel_edit edit;
-    cel_edit_set old = {0};
+    cel_edit_set *old = &bench->originals[position];
     CEL_TRY(read_edit(picture, state->arena, &edit, state->error));
     edit.set = position;
     const cel_ncer *bank = bench->sets[position].cells;
@@ -211,12 +230,12 @@ static cel_status add_edit(workbench *bench, const cel_changed_picture *picture,
             "there is no cell %zu, as the bank has only %zu, counted from 0; to add one, "
             "append {\"objs\": []} to the cells in cells.json",
             edit.cell, bank->cell_count);
-    if (cells_path || palette_path)
-        CEL_TRY(load_original(state->job, picture->set, state->arena, &old, state->error));
+    if ((cells_path || palette_path) && !old->tiles)
+        CEL_TRY(load_original(state->job, picture->set, state->arena, old, state->error));
     if (palette_path)
-        edit.drawn_with = old.palette;
-    if (cells_path && bank && old.cells)
-        CEL_TRY(reconcile(bench, &old, cells_path, &edit));
+        edit.drawn_with = old->palette;
+    if (cells_path && bank && old->cells)
+        CEL_TRY(reconcile(bench, old, cells_path, &edit));
     CEL_PUSH(state->arena, bench->edits, edit, state->error);
     return CEL_OK;
 }
@@ -244,6 +263,11 @@ cel_status cel_apply_family(const cel_apply_state *state, const cel_family *fami
                             const cel_edit_options *options, cel_arena *kept) {
     const cel_apply_job *job = state->job;
     workbench bench = {.state = state};
+    CEL_NEW(state->arena, bench.originals, family->sets.count, state->error);
+    CEL_NEW_RAW(state->arena, bench.reader, 1, state->error);
+    CEL_NEW_RAW(state->arena, bench.old_colors, 1, state->error);
+    cel_reader_init(bench.reader);
+    bench.old_colors->set = NULL;
     size_t *positions; /* of the family's sets on the bench */
     CEL_NEW(state->arena, positions, family->sets.count, state->error);
     CEL_NEW(state->arena, bench.sets, family->sets.count, state->error);
@@ -258,7 +282,7 @@ cel_status cel_apply_family(const cel_apply_state *state, const cel_family *fami
     for (size_t i = 0, at = 0; i < family->pictures.count; i++) {
         const cel_changed_picture *picture = &job->pictures[family->pictures.items[i]];
         while (family->sets.items[at] != picture->set)
-            at = at + 1 < family->sets.count ? at + 1 : 0;
+            at = family->sets.items[at] < picture->set ? at + 1 : at - 1;
         CEL_TRY(
             cel_error_in(state->error, picture->path, add_edit(&bench, picture, positions[at])));
     }
