@@ -1,6 +1,7 @@
 /* Gives faces their vertex numbers and texture records, in objects that the game can take. */
 #include "ff9/geometry.h"
 #include "ff9/mesh.h"
+#include "ff9/split.h"
 
 enum {
     UNNUMBERED = UINT16_MAX
@@ -14,7 +15,7 @@ typedef struct assembly {
     const cel_ff9_group *old;
     cel_ff9_group group;
     bool page_used[CEL_FF9_MOST_PAGES];
-    CEL_LIST(cel_ff9_object) objects;
+    cel_ff9_objects objects;
     cel_arena *arena;
 } assembly;
 
@@ -69,16 +70,28 @@ static cel_status make_face(assembly *job, const cel_ff9_polygon *polygon, cel_f
     return choose_record(job, polygon->surface, face, error);
 }
 
-/* A vertex in use at that place, or else one that is not in use, or else the next new one. */
-static size_t any_vertex(const cel_ff9_object *object, const bool *used, cel_ff9_vertex at) {
-    size_t spare = object->vertex_count;
-    for (size_t i = object->vertex_count; i-- > 0;) {
-        if (!used[i])
-            spare = i;
-        else if (cel_ff9_vertex_equal(object->vertices[i], at))
-            return i;
+/* An object's vertices while its corners are given theirs. */
+typedef struct numbering {
+    cel_ff9_object *object;
+    bool *used;
+    uint32_t *by_place; /* a hash table of the last used vertex at each place, plus 1 */
+    size_t mask, spare; /* no vertex before `spare` is unused */
+} numbering;
+
+static uint32_t *slot_at(const numbering *all, cel_ff9_vertex at) {
+    for (size_t i = (size_t)cel_ff9_mix_vertex(0, at);; i++) {
+        uint32_t *slot = &all->by_place[i & all->mask];
+        if (!*slot || cel_ff9_vertex_equal(all->object->vertices[*slot - 1], at))
+            return slot;
     }
-    return spare;
+}
+
+/* A vertex in use at that place, or else one that is not in use, or else the next new one. */
+static size_t any_vertex(numbering *all, cel_ff9_vertex at) {
+    uint32_t known = *slot_at(all, at);
+    while (all->spare < all->object->vertex_count && all->used[all->spare])
+        all->spare++;
+    return known ? known - 1 : all->spare;
 }
 
 typedef enum claim {
@@ -87,8 +100,8 @@ typedef enum claim {
     CLAIM_ANY,
 } claim;
 
-static void number_corners(const cel_ff9_polygon *polygons, claim kind, cel_ff9_object *object,
-                           bool *used) {
+static void number_corners(const cel_ff9_polygon *polygons, claim kind, numbering *all) {
+    cel_ff9_object *object = all->object;
     for (size_t i = 0; i < object->face_count; i++) {
         const cel_ff9_face *original = polygons[i].original;
         for (size_t c = 0; c < polygons[i].corner_count; c++) {
@@ -96,14 +109,15 @@ static void number_corners(const cel_ff9_polygon *polygons, claim kind, cel_ff9_
             cel_ff9_vertex at = polygons[i].corners[c].at;
             if (corner->vertex != UNNUMBERED || (kind != CLAIM_ANY && !original))
                 continue;
-            size_t number =
-                kind == CLAIM_ANY ? any_vertex(object, used, at) : original->corners[c].vertex;
+            size_t number = kind == CLAIM_ANY ? any_vertex(all, at) : original->corners[c].vertex;
             if (!cel_ff9_vertex_equal(object->vertices[number], at) &&
-                (kind == CLAIM_UNMOVED || used[number]))
+                (kind == CLAIM_UNMOVED || all->used[number]))
                 continue;
             object->vertices[number] = at;
             object->vertex_count = CEL_MAX(object->vertex_count, number + 1);
-            used[number] = true;
+            all->used[number] = true;
+            uint32_t *slot = slot_at(all, at);
+            *slot = CEL_MAX(*slot, (uint32_t)number + 1);
             corner->vertex = (uint16_t)number;
         }
     }
@@ -114,75 +128,18 @@ static bool suits_game(const cel_ff9_object *object) {
            object->vertex_count % CEL_FF9_VERTEX_BATCH == 0;
 }
 
-/* `numbers` holds each vertex's number in the piece, plus one, and 0 for those not in it. */
-static size_t missing_corners(const cel_ff9_face *face, const uint8_t *numbers) {
-    size_t count = 0;
-    for (size_t c = 0; c < face->corner_count; c++)
-        count += numbers[face->corners[c].vertex] == 0;
-    return count;
-}
-
-/* Moves faces from `whole` to `piece`, always the one that brings the fewest new vertices. */
-static void cut_piece(cel_ff9_object *whole, uint8_t *numbers, cel_ff9_object *piece) {
-    for (;;) {
-        size_t best = whole->face_count;
-        size_t fewest = CEL_FF9_MOST_VERTICES - piece->vertex_count + 1;
-        for (size_t i = 0; i < whole->face_count; i++) {
-            size_t missing = missing_corners(&whole->faces[i], numbers);
-            if (missing > 0 && missing < fewest) {
-                best = i;
-                fewest = missing;
-            }
-        }
-        if (best == whole->face_count)
-            break;
-        for (size_t c = 0; c < whole->faces[best].corner_count; c++) {
-            uint16_t vertex = whole->faces[best].corners[c].vertex;
-            if (numbers[vertex] == 0) {
-                piece->vertices[piece->vertex_count++] = whole->vertices[vertex];
-                numbers[vertex] = (uint8_t)piece->vertex_count;
-            }
-        }
-    }
-    size_t left = 0;
-    for (size_t i = 0; i < whole->face_count; i++) {
-        cel_ff9_face face = whole->faces[i];
-        if (missing_corners(&face, numbers) > 0) {
-            whole->faces[left++] = face;
-            continue;
-        }
-        for (size_t c = 0; c < face.corner_count; c++)
-            face.corners[c].vertex = numbers[face.corners[c].vertex] - 1;
-        piece->faces[piece->face_count++] = face;
-    }
-    whole->face_count = left;
-    piece->vertex_count = cel_round_up(piece->vertex_count, CEL_FF9_VERTEX_BATCH);
-}
-
-static cel_status add_pieces(assembly *job, cel_ff9_object whole, cel_error *error) {
-    uint8_t *numbers;
-    cel_ff9_face *faces;
-    CEL_NEW_RAW(job->arena, numbers, whole.vertex_count, error);
-    CEL_NEW_RAW(job->arena, faces, whole.face_count, error);
-    while (whole.face_count > 0) {
-        cel_ff9_object piece = {.layer = whole.layer, .faces = faces};
-        CEL_NEW(job->arena, piece.vertices, CEL_FF9_MOST_VERTICES, error);
-        cut_piece(&whole, memset(numbers, 0, whole.vertex_count), &piece);
-        faces += piece.face_count;
-        CEL_PUSH(job->arena, job->objects, piece, error);
-    }
-    return CEL_OK;
-}
-
 static cel_status add_part(assembly *job, const cel_ff9_part *part, cel_error *error) {
     cel_ff9_object before = part->original ? *part->original : (cel_ff9_object){0};
     cel_ff9_object object = {.layer = part->layer, .vertex_count = before.vertex_count};
     cel_ff9_polygon *polygons;
     CEL_TRY(
         cel_ff9_part_polygons(job->scene, part, job->pages, &polygons, &object.face_count, error));
-    bool *used;
+    numbering all = {.object = &object};
     size_t most_vertices = before.vertex_count + object.face_count * 4;
-    CEL_NEW(job->arena, used, most_vertices, error);
+    while (all.mask < 2 * most_vertices)
+        all.mask = 2 * all.mask + 1;
+    CEL_NEW(job->arena, all.by_place, all.mask + 1, error);
+    CEL_NEW(job->arena, all.used, most_vertices, error);
     CEL_NEW(job->arena, object.vertices, most_vertices, error);
     CEL_NEW(job->arena, object.faces, object.face_count, error);
     for (size_t i = 0; i < before.vertex_count; i++)
@@ -190,9 +147,9 @@ static cel_status add_part(assembly *job, const cel_ff9_part *part, cel_error *e
     for (size_t i = 0; i < object.face_count; i++)
         CEL_TRY(make_face(job, &polygons[i], &object.faces[i], error));
     for (claim kind = CLAIM_UNMOVED; kind <= CLAIM_ANY; kind++)
-        number_corners(polygons, kind, &object, used);
+        number_corners(polygons, kind, &all);
     if (!suits_game(&object) || object.face_count != before.face_count)
-        return add_pieces(job, object, error);
+        return cel_ff9_split(&object, job->arena, &job->objects, error);
     CEL_PUSH(job->arena, job->objects, object, error);
     return CEL_OK;
 }

@@ -1,6 +1,7 @@
 /* From faces to triangles, and back from triangles that were edited and reordered. */
 #include "ff9/mesh.h"
 #include "ff9/space.h"
+#include "ff9/triangle_index.h"
 
 const uint8_t cel_ff9_halves[2][3] = {{0, 1, 2}, {1, 3, 2}};
 
@@ -36,6 +37,7 @@ typedef struct matching {
     cel_ff9_triangle *edited; /* each is turned to line up with its partner */
     bool *taken;
     size_t count;
+    cel_triangle_index index; /* of `edited` */
     cel_ff9_part before;
     cel_ff9_triangle **partners; /* for each triangle of `before` */
     cel_ff9_polygon *polygons;
@@ -44,11 +46,8 @@ typedef struct matching {
 } matching;
 
 /* What a triangle must have kept in order to pass for an original one, from the surest down. */
-static const struct likeness {
-    int places;
-    bool uvs, surface;
-} likenesses[] = {{3, true, true}, {3, false, false}, {2, true, true},
-                  {1, true, true}, {0, true, true},   {0, true, false}};
+static const cel_likeness likenesses[] = {{3, 3, true}, {3, 0, false}, {2, 3, true},
+                                          {1, 3, true}, {0, 3, true},  {0, 3, false}};
 
 static bool spot_equal(cel_ff9_spot a, cel_ff9_spot b) {
     return cel_ff9_vertex_equal(a.at, b.at) && a.u == b.u && a.v == b.v;
@@ -60,7 +59,7 @@ static void turn(cel_ff9_triangle *triangle, size_t first) {
         triangle->corners[c] = before.corners[(first + c) % 3];
 }
 
-static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, struct likeness needed) {
+static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, cel_likeness needed) {
     if (needed.surface && !cel_ff9_surface_equal(edited->surface, old->surface))
         return false;
     for (size_t first = 0; first < 3; first++) {
@@ -70,7 +69,7 @@ static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, struc
             places += cel_ff9_vertex_equal(a.at, b.at);
             uvs += a.u == b.u && a.v == b.v;
         }
-        if (places >= needed.places && (uvs == 3 || !needed.uvs)) {
+        if (places >= needed.places && uvs >= needed.uvs) {
             turn(edited, first);
             return true;
         }
@@ -78,13 +77,23 @@ static bool line_up(cel_ff9_triangle *edited, const cel_ff9_triangle *old, struc
     return false;
 }
 
-static void find_partners(matching *job, struct likeness needed) {
+/* Goes by the likeness that the index was filled for. Gives `job->count` when there is none. */
+static size_t find_untaken(matching *job, const cel_ff9_triangle *wanted) {
+    cel_triangle_search search = cel_triangle_search_for(&job->index, wanted);
+    size_t i;
+    do
+        i = cel_triangle_search_next(&job->index, &search);
+    while (i < job->count && !line_up(&job->edited[i], wanted, job->index.needed));
+    return i;
+}
+
+static void find_partners(matching *job, cel_likeness needed) {
+    cel_triangle_index_fill(&job->index, needed, false);
     for (size_t old = 0; old < job->before.triangle_count; old++) {
-        for (size_t i = 0; i < job->count && !job->partners[old]; i++) {
-            if (!job->taken[i] && line_up(&job->edited[i], &job->before.triangles[old], needed)) {
-                job->taken[i] = true;
-                job->partners[old] = &job->edited[i];
-            }
+        size_t i = job->partners[old] ? job->count : find_untaken(job, &job->before.triangles[old]);
+        if (i < job->count) {
+            job->taken[i] = true;
+            job->partners[old] = &job->edited[i];
         }
     }
 }
@@ -108,14 +117,6 @@ static bool form_quad(const cel_ff9_triangle *first, const cel_ff9_triangle *sec
     return spot_equal(first->corners[1], second->corners[0]) &&
            spot_equal(first->corners[2], second->corners[2]) &&
            cel_ff9_surface_equal(first->surface, second->surface);
-}
-
-/* Gives `job->count` when there is none. */
-static size_t find_untaken(matching *job, const cel_ff9_triangle *wanted) {
-    size_t i = 0;
-    while (i < job->count && (job->taken[i] || !line_up(&job->edited[i], wanted, likenesses[0])))
-        i++;
-    return i;
 }
 
 /* A program that held the face as a quad may have cut it along the other diagonal. */
@@ -195,9 +196,17 @@ static bool join(cel_ff9_triangle *first, cel_ff9_triangle *second, bool only_di
 }
 
 static void pair_up(matching *job, bool only_diagonals) {
+    cel_triangle_index_fill(&job->index, (cel_likeness){2, 2, true}, false);
     for (size_t i = 0; i < job->count; i++) {
-        for (size_t k = i + 1; k < job->count && !job->taken[i]; k++) {
-            if (!job->taken[k] && join(&job->edited[i], &job->edited[k], only_diagonals)) {
+        if (job->taken[i])
+            continue;
+        /* A neighbour runs along their edge the other way. */
+        const cel_ff9_spot *corners = job->edited[i].corners;
+        cel_ff9_triangle mirrored = {{corners[2], corners[1], corners[0]}, job->edited[i].surface};
+        cel_triangle_search search = cel_triangle_search_for(&job->index, &mirrored);
+        for (size_t k;
+             !job->taken[i] && (k = cel_triangle_search_next(&job->index, &search)) < job->count;) {
+            if (k > i && join(&job->edited[i], &job->edited[k], only_diagonals)) {
                 job->taken[i] = job->taken[k] = true;
                 add_quad(job, &job->edited[i], &job->edited[k], NULL);
             }
@@ -215,8 +224,11 @@ cel_status cel_ff9_part_polygons(const cel_ff9_scene *scene, const cel_ff9_part 
     CEL_NEW(pages->arena, job.partners, job.before.triangle_count, error);
     CEL_NEW(pages->arena, job.polygons, job.count, error);
     CEL_NEW_RAW(pages->arena, job.turned, job.before.triangle_count, error);
+    job.index = (cel_triangle_index){job.edited, job.count, .taken = job.taken};
+    CEL_TRY(cel_triangle_index_open(&job.index, pages->arena, error));
     for (size_t i = 0; i < CEL_COUNT_OF(likenesses); i++)
         find_partners(&job, likenesses[i]);
+    cel_triangle_index_fill(&job.index, likenesses[0], true);
     restore_faces(&job, 4);
     pair_up(&job, true);
     pair_up(&job, false);

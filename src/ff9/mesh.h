@@ -61,6 +61,17 @@ static inline bool cel_ff9_vertex_equal(cel_ff9_vertex a, cel_ff9_vertex b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+/* Adds a value to a hash whose low bits are as good as the others. */
+static inline uint64_t cel_ff9_mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15u;
+    return hash ^ hash >> 32;
+}
+
+static inline uint64_t cel_ff9_mix_vertex(uint64_t hash, cel_ff9_vertex at) {
+    return cel_ff9_mix(cel_ff9_mix(hash, (uint64_t)(uint16_t)at.x << 16 | (uint16_t)at.y),
+                       (uint16_t)at.z);
+}
+
 static inline bool cel_ff9_surface_equal(cel_ff9_surface a, cel_ff9_surface b) {
     return a.page == b.page && a.look == b.look && memcmp(a.tint, b.tint, sizeof a.tint) == 0;
 }

@@ -2,6 +2,7 @@
 #ifndef CEL_GLTF_IMPORT_H
 #define CEL_GLTF_IMPORT_H
 
+#include "base/table.h"
 #include "ff9/repaint.h"
 #include "ff9/space.h"
 #include "gltf/glb_read.h"
@@ -41,7 +42,7 @@ typedef struct cel_import {
     cel_import_image images[CEL_FF9_MOST_PAGES * CEL_FF9_LOOKS];
     size_t image_count, new_image_count;
     cel_ff9_parts parts;
-    CEL_LIST(cel_ff9_face) old_faces; /* only where vertex colours may have been shuffled */
+    cel_table old_tints; /* by cel_import_tint_key, where vertex colours may have been shuffled */
     size_t triangle_count, node_count, shuffled_count;
     cel_arena *arena;
 } cel_import;
@@ -56,6 +57,18 @@ cel_status cel_import_material(cel_import *job, const cel_json *material, cel_im
 
 /* Notes what the faces show of images that replace the scene's own. Needs `parts`. */
 cel_status cel_import_replacements(cel_import *job, cel_error *error);
+
+/* A tint as far as a vertex colour can show it, as a text. */
+typedef struct cel_import_tint_key {
+    char text[4];
+} cel_import_tint_key;
+
+static inline cel_import_tint_key cel_import_key_of(const uint8_t tint[3]) {
+    cel_import_tint_key key = {{0}};
+    for (size_t i = 0; i < 3; i++)
+        key.text[i] = (char)(CEL_MIN(tint[i], CEL_NEUTRAL_TINT) + 1);
+    return key;
+}
 
 /* Gives `part` the triangles of a node's mesh, moved by `frame`. */
 cel_status cel_import_mesh(cel_import *job, const cel_json *node, cel_frame3 frame,

@@ -69,13 +69,11 @@ static cel_status read_uvs(const mesh_reader *in, const size_t vertices[3], size
     return CEL_OK;
 }
 
-/* True when the colour of a vertex is the one that celkit wrote for `tint`. */
-static bool shows_tint(const mesh_reader *in, size_t vertex, const uint8_t tint[3]) {
-    bool same = true;
-    for (size_t i = 0; i < 3 && same; i++)
-        same = cel_gltf_color_tint(cel_accessor_real(&in->colors, vertex, i)) ==
-               CEL_MIN(tint[i], CEL_NEUTRAL_TINT);
-    return same;
+static cel_import_tint_key shown_tint(const mesh_reader *in, size_t vertex) {
+    uint8_t tint[3];
+    for (size_t i = 0; i < 3; i++)
+        tint[i] = cel_gltf_color_tint(cel_accessor_real(&in->colors, vertex, i));
+    return cel_import_key_of(tint);
 }
 
 /*
@@ -85,14 +83,11 @@ static bool shows_tint(const mesh_reader *in, size_t vertex, const uint8_t tint[
 static bool is_shuffled(cel_import *job, const mesh_reader *in, const size_t vertices[3],
                         const uint8_t tint[3]) {
     size_t own = 0, known = 0;
-    for (size_t c = 0; job->old_faces.count && in->paint.own && in->colors.count && c < 3; c++) {
-        size_t i = 0;
-        bool is_own = shows_tint(in, vertices[c], tint);
-        while (!is_own && i < job->old_faces.count &&
-               !shows_tint(in, vertices[c], job->old_faces.items[i].tint))
-            i++;
+    for (size_t c = 0; job->old_tints.count && in->paint.own && in->colors.count && c < 3; c++) {
+        cel_import_tint_key shown = shown_tint(in, vertices[c]), meant = cel_import_key_of(tint);
+        bool is_own = strcmp(shown.text, meant.text) == 0;
         own += is_own;
-        known += is_own || i < job->old_faces.count;
+        known += is_own || cel_table_has(&job->old_tints, shown.text);
     }
     job->shuffled_count += known == 3 && own < 3;
     return known == 3 && own < 3;

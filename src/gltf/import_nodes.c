@@ -209,13 +209,20 @@ static cel_status read_nodes(cel_import *job, const cel_json *indices, lineage a
     return cel_json_status(job->glb.root);
 }
 
-static cel_status list_old_faces(cel_import *job, cel_error *error) {
+static cel_status add_old_tint(cel_import *job, const uint8_t tint[3], cel_error *error) {
+    cel_import_tint_key *key;
+    CEL_NEW_RAW(job->arena, key, 1, error);
+    *key = cel_import_key_of(tint);
+    return cel_table_set(&job->old_tints, key->text, 0, job->arena, error);
+}
+
+static cel_status list_old_tints(cel_import *job, cel_error *error) {
     const cel_ff9_scene *scene = job->repaint->scene;
     for (const cel_ff9_group *group = scene->groups; group < scene->groups + scene->group_count;
          group++) {
         for (size_t i = 0; i < group->object_count; i++) {
             for (size_t f = 0; f < group->objects[i].face_count; f++)
-                CEL_PUSH(job->arena, job->old_faces, group->objects[i].faces[f], error);
+                CEL_TRY(add_old_tint(job, group->objects[i].faces[f].tint, error));
         }
     }
     return CEL_OK;
@@ -228,7 +235,7 @@ cel_status cel_import_nodes(cel_import *job, cel_error *error) {
     const char *generator =
         cel_json_text(cel_json_find(cel_json_find(job->glb.root, "asset"), "generator"), "");
     if (strstr(generator, "Blender I/O v3.4."))
-        CEL_TRY(list_old_faces(job, error));
+        CEL_TRY(list_old_tints(job, error));
     scene = scene || !scenes ? scene : scenes->items;
     CEL_TRY(read_nodes(job, cel_json_find(scene, "nodes"),
                        (lineage){CEL_FRAME3_IDENTITY, -1, -1, 0}, error));

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct cel_cached {
-    struct cel_cached *next;
+    struct cel_cached *below[2];
     cel_key key; /* for art, that of its tiles */
     unsigned kind;
     union {
@@ -30,18 +30,32 @@ typedef struct cel_cached {
     };
 } cel_cached;
 
-static cel_cached **bucket_of(cel_cache *cache, cel_key key) {
-    uint32_t hash = key.entry;
-    for (const char *c = key.path; *c; c++)
-        hash = hash * 31 + (uint8_t)*c;
-    return &cache->buckets[hash % CEL_COUNT_OF(cache->buckets)];
+static bool same_files(const cel_art_files *a, const cel_art_files *b) {
+    return a->cells == b->cells && a->palette == b->palette && a->animation == b->animation &&
+           a->multicells == b->multicells && a->multicell_animation == b->multicell_animation &&
+           a->stream == b->stream;
 }
 
-static cel_cached *find(cel_cached *record, cel_key key, unsigned kind) {
-    while (record && !(record->kind == kind && record->key.entry == key.entry &&
-                       strcmp(record->key.path, key.path) == 0))
-        record = record->next;
-    return record;
+static bool same_record(const cel_cached *a, const cel_cached *b) {
+    return a->kind == b->kind && a->key.entry == b->key.entry &&
+           strcmp(a->key.path, b->key.path) == 0 &&
+           (a->kind != ART ||
+            (a->art.runtime == b->art.runtime && same_files(&a->art.files, &b->art.files)));
+}
+
+/* Where a record is, or belongs. Each bucket is a tree that branches on the bits of a hash. */
+static cel_cached **place_of(cel_cache *cache, const cel_cached *wanted) {
+    uint32_t hash = wanted->key.entry;
+    if (wanted->kind == ART)
+        hash += (uint32_t)(((uintptr_t)wanted->art.files.cells * 31 +
+                            (uintptr_t)wanted->art.files.palette) /
+                           16);
+    for (const char *c = wanted->key.path; *c; c++)
+        hash = hash * 31 + (uint8_t)*c;
+    cel_cached **place = &cache->buckets[hash % CEL_COUNT_OF(cache->buckets)];
+    for (hash /= CEL_COUNT_OF(cache->buckets); *place && !same_record(*place, wanted); hash /= 2)
+        place = &(*place)->below[hash % 2];
+    return place;
 }
 
 static cel_status keep(cel_cache *cache, const cel_cached *record, cel_cached **kept,
@@ -49,10 +63,8 @@ static cel_status keep(cel_cache *cache, const cel_cached *record, cel_cached **
     const char *path = cel_duplicate(cache->arena, record->key.path, strlen(record->key.path) + 1);
     CEL_NEED(path, error);
     CEL_NEED(*kept = cel_duplicate(cache->arena, record, sizeof *record), error);
-    cel_cached **bucket = bucket_of(cache, record->key);
     (*kept)->key.path = path;
-    (*kept)->next = *bucket;
-    *bucket = *kept;
+    *place_of(cache, record) = *kept;
     return CEL_OK;
 }
 
@@ -70,7 +82,7 @@ static cel_status unpack(cel_cache *cache, cel_bytes *bytes, cel_error *error) {
 
 static cel_status load_entry(cel_cache *cache, cel_key key, cel_bytes *bytes, cel_error *error) {
     cel_cached loaded = {.key = {key.path, 0}, .kind = WHOLE_FILE};
-    cel_cached *record = find(*bucket_of(cache, loaded.key), loaded.key, WHOLE_FILE);
+    cel_cached *record = *place_of(cache, &loaded);
     if (!record) {
         CEL_TRY(cache->load(cache->user, key.path, cache->arena, &loaded.file.bytes, error));
         CEL_TRY(unpack(cache, &loaded.file.bytes, error));
@@ -123,9 +135,8 @@ cel_status cel_cache_get(cel_cache *cache, cel_key key, cel_content_kind kind,
                          const cel_content **content, cel_error *error) {
     if (!key.path || (unsigned)kind >= WHOLE_FILE)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "expected a path and a kind of content");
-    cel_cached *record = find(*bucket_of(cache, key), key, kind);
+    cel_cached loaded = {.key = key, .kind = kind}, *record = *place_of(cache, &loaded);
     if (!record) {
-        cel_cached loaded = {.key = key, .kind = kind};
         CEL_TRY(
             cel_error_in(error, key.path, load_content(cache, key, kind, &loaded.content, error)));
         CEL_TRY(keep(cache, &loaded, &record, error));
@@ -153,20 +164,11 @@ static cel_status get_files(cel_cache *cache, const cel_art_keys *keys, cel_art_
     return CEL_OK;
 }
 
-static bool same_files(const cel_art_files *a, const cel_art_files *b) {
-    return a->cells == b->cells && a->palette == b->palette && a->animation == b->animation &&
-           a->multicells == b->multicells && a->multicell_animation == b->multicell_animation &&
-           a->stream == b->stream;
-}
-
 cel_status cel_cache_art(cel_cache *cache, cel_runtime *runtime, const cel_art_keys *keys,
                          cel_art **art, cel_error *error) {
     cel_cached made = {.key = keys->tiles, .kind = ART, .art.runtime = runtime};
     CEL_TRY(get_files(cache, keys, &made.art.files, error));
-    cel_cached *record = *bucket_of(cache, made.key);
-    while ((record = find(record, made.key, ART)) &&
-           !(record->art.runtime == runtime && same_files(&record->art.files, &made.art.files)))
-        record = record->next;
+    cel_cached *record = *place_of(cache, &made);
     if (!record) {
         CEL_TRY(cel_art_create(runtime, &made.art.files, cache->arena, &made.art.art, error));
         CEL_TRY(keep(cache, &made, &record, error));
