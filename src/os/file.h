@@ -42,6 +42,8 @@ cel_status cel_output_open(cel_output *output, const char *path, cel_error *erro
  * takes the place of what an interrupted run left, and never follows a link at either name.
  */
 cel_status cel_output_stage(cel_output *output, const char *path, cel_error *error);
+/* Makes a new file under its own name at once, inside a folder that is itself staged. */
+cel_status cel_output_create(cel_output *output, const char *path, cel_error *error);
 cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error);
 
 /* Appends `size` bytes from `offset` in another file; SIZE_MAX means all that follow. */
@@ -50,6 +52,9 @@ cel_status cel_output_copy(cel_output *output, const char *from, size_t offset, 
 
 /* Ends an open output: it takes its name if `status` is CEL_OK, and is removed otherwise. */
 cel_status cel_output_close(cel_output *output, cel_status status, cel_error *error);
+
+/* A whole file through cel_output_create. */
+cel_status cel_file_create(const char *path, cel_bytes content, cel_error *error);
 
 /* A whole file through cel_output_stage. Publishing gives it its name; replacing does both. */
 cel_status cel_file_stage(const char *path, cel_bytes content, cel_error *error);

@@ -43,6 +43,13 @@ cel_status cel_output_stage(cel_output *output, const char *path, cel_error *err
     return check_open(output, error);
 }
 
+cel_status cel_output_create(cel_output *output, const char *path, cel_error *error) {
+    output->path = path;
+    output->temporary[0] = '\0';
+    output->file = cel_system_open(path, CEL_ACCESS_CREATE);
+    return check_open(output, error);
+}
+
 cel_status cel_output_write(cel_output *output, cel_bytes content, cel_error *error) {
     for (size_t done = 0; done < content.size;) {
         ptrdiff_t wrote = cel_system_write(output->file, content.data + done, content.size - done);
@@ -102,6 +109,12 @@ cel_status cel_output_close(cel_output *output, cel_status status, cel_error *er
 cel_status cel_file_write(const char *path, cel_bytes content, cel_error *error) {
     cel_output output;
     CEL_TRY(cel_output_open(&output, path, error));
+    return cel_output_close(&output, cel_output_write(&output, content, error), error);
+}
+
+cel_status cel_file_create(const char *path, cel_bytes content, cel_error *error) {
+    cel_output output;
+    CEL_TRY(cel_output_create(&output, path, error));
     return cel_output_close(&output, cel_output_write(&output, content, error), error);
 }
 

@@ -16,6 +16,7 @@ typedef struct extraction {
     cel_parallel how;
     cel_source source;
     cel_project_folder folder;
+    const char *staging; /* takes the place of the root of a new folder, until that is whole */
     cel_manifest manifest;
     cel_scene_extras extras;
     bool has_manifest, source_changed;
@@ -149,6 +150,7 @@ static cel_store store_for(extraction *run, cel_entry *entry, size_t index, cel_
     return (cel_store){.root = run->folder.root,
                        .has_manifest = run->has_manifest,
                        .source_changed = run->source_changed,
+                       .is_staged = run->staging,
                        .entry = entry,
                        .pending = &run->pending[index],
                        .worker = worker};
@@ -249,6 +251,15 @@ static void summarize(const extraction *run, cel_extract_result *result) {
     result->scenes = counts[CEL_SECTION_SCENES];
 }
 
+static cel_status stage_folder(extraction *run, const char **real, cel_error *error) {
+    CEL_TRY(cel_path_real(run->folder.root, &run->arena, real, error));
+    CEL_TRY(cel_staging_clear(*real, &run->arena, &run->staging, error));
+    /* Made under its own name first, which is the one that a failure should tell. */
+    CEL_TRY(cel_folder_make(run->folder.root, error));
+    run->folder.root = run->staging;
+    return cel_path_rename(*real, run->staging, error);
+}
+
 static cel_status extract(extraction *run, const char *input, const cel_extract_options *options,
                           cel_error *error) {
     const char *root = run->folder.root, *source_path;
@@ -268,13 +279,14 @@ static cel_status extract(extraction *run, const char *input, const cel_extract_
     CEL_NEW(&run->arena, run->memos, cel_thread_count(options->threads), error);
     CEL_NEW(&run->arena, run->descriptions, count, error);
     CEL_NEW(&run->arena, run->pending, count + 1, error);
-    CEL_TRY(cel_folder_make(root, error));
+    CEL_TRY(run->folder.is_new ? stage_folder(run, &root, error) : cel_folder_make(root, error));
     for (size_t i = 0; i < run->plan.dropped.count; i++)
         CEL_TRY(cel_entry_clear(&run->plan.dropped.items[i], root, &run->arena, error));
     run->how.stage = "Extracting";
     CEL_TRY(cel_parallel_run(&run->how, count, export_entry, run, error));
     CEL_TRY(cel_parallel_run(&run->how, 1, export_gallery, run, error));
-    return commit(run, error);
+    CEL_TRY(commit(run, error));
+    return run->staging ? cel_path_rename(run->staging, root, error) : CEL_OK;
 }
 
 cel_status cel_extract(const char *input, const char *folder, const cel_extract_options *options,
@@ -293,6 +305,8 @@ cel_status cel_extract(const char *input, const char *folder, const cel_extract_
         for (size_t k = 0; k < run.pending[i].staged.count; k++)
             cel_file_unstage(run.pending[i].staged.items[k]);
     }
+    if (status != CEL_OK && run.staging)
+        cel_path_remove_all(run.staging);
     for (unsigned i = 0; run.memos && i < cel_thread_count(options->threads); i++)
         cel_png_memo_free(&run.memos[i]);
     cel_arena_free(&run.damage.arena);

@@ -60,6 +60,14 @@ cel_status cel_project_folder_save(const cel_project_folder *folder, const cel_m
                             error);
 }
 
+cel_status cel_staging_clear(const char *folder, cel_arena *arena, const char **staging,
+                             cel_error *error) {
+    CEL_TRY(cel_path_real(folder, arena, &folder, error));
+    CEL_NEED(*staging = cel_format(arena, "%s" CEL_STAGED_SUFFIX, folder), error);
+    cel_path_remove_all(*staging);
+    return CEL_OK;
+}
+
 bool cel_path_stays_inside(const char *path) {
     for (const char *part = path;; part++) {
         size_t length = strcspn(part, "/");

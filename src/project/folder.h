@@ -25,6 +25,10 @@ cel_status cel_project_folder_open(const char *root, cel_arena *arena, cel_proje
 cel_status cel_project_folder_save(const cel_project_folder *folder, const cel_manifest *manifest,
                                    cel_arena *arena, cel_error *error);
 
+/* Gives the place where a whole folder is filled before it takes its name, and clears that. */
+cel_status cel_staging_clear(const char *folder, cel_arena *arena, const char **staging,
+                             cel_error *error);
+
 /* Whether a path from celkit.json is relative, and can only lead downwards on every system. */
 bool cel_path_stays_inside(const char *path);
 

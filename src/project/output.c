@@ -77,12 +77,12 @@ static cel_status read_back(const writing *job, uint32_t member, const char *pat
 static cel_status write_member(const writing *job, uint32_t member, const char *path,
                                cel_arena *scratch, cel_error *error) {
     cel_output output;
-    CEL_TRY(cel_output_stage(&output, path, error));
+    CEL_TRY((job->staging ? cel_output_create : cel_output_stage)(&output, path, error));
     cel_status status = write_pieces(job, member, &output, error);
     if (status == CEL_OK && cel_repacking_result(job->repacking, member))
-        status = read_back(job, member, output.temporary, scratch, error);
+        status = read_back(job, member, job->staging ? path : output.temporary, scratch, error);
     CEL_TRY(cel_output_close(&output, status, error));
-    return cel_file_publish(path, error);
+    return job->staging ? CEL_OK : cel_file_publish(path, error);
 }
 
 static cel_status check_file_place(const writing *job, const char *path, cel_error *error) {
@@ -175,9 +175,7 @@ static cel_status write_folder(writing *job, cel_error *error) {
     cel_path_kind kind = cel_path_kind_of(job->output);
     if (kind == CEL_PATH_FILE || kind == CEL_PATH_OTHER || cel_path_is_link(job->output))
         return refuse(job->output, "the result is a folder, and this is a file or a link", error);
-    CEL_TRY(cel_path_real(job->output, arena, &job->staging, error));
-    CEL_NEED(job->staging = cel_format(arena, "%s" CEL_STAGED_SUFFIX, job->staging), error);
-    cel_path_remove_all(job->staging);
+    CEL_TRY(cel_staging_clear(job->output, arena, &job->staging, error));
     cel_status status = fill_folder(job, error);
     cel_path_remove_all(job->staging);
     return status;

@@ -31,6 +31,8 @@ static cel_status write_file(cel_store *store, const cel_record *file, const cel
     const char *path =
         cel_path_join(waits ? kept : &store->worker->scratch, store->folder, file->name);
     CEL_NEED(path, error);
+    if (store->is_staged)
+        return cel_file_create(path, content, error);
     if (waits)
         CEL_PUSH(kept, store->pending->staged, path, error);
     return waits ? cel_file_stage(path, content, error) : cel_file_replace(path, content, error);

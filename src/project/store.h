@@ -21,6 +21,7 @@ typedef struct cel_store {
     cel_export export; /* first, so that `put` finds the store */
     const char *root;
     bool has_manifest, source_changed;
+    bool is_staged;   /* `root` as a whole, so its files need not be */
     cel_entry *entry; /* scanned */
     cel_pending *pending;
     cel_worker *worker;
