@@ -69,9 +69,11 @@ static cel_status isolate_transfer(cel_tile_store *store, cel_cell_plan *plan) {
     cell->transfer_size = (uint32_t)words * 4;
 
     for (cel_layer *layer = own; layer < own + store->layer_count; layer++) {
+        if (moves && words)
+            CEL_TRY(cel_layer_extend(store, layer, to + words));
         for (size_t i = 0; moves && i < words; i++) {
             cel_word word = cel_layer_word(layer, from + i);
-            CEL_TRY(cel_layer_set(store, layer, to + i, word.value));
+            layer->words[to + i].value = word.value;
             layer->words[to + i].released = word.released;
         }
         for (size_t i = 0; i < cell->obj_count; i++)

@@ -226,7 +226,7 @@ static cel_status paint_span(planner *p, cel_stroke span) {
 }
 
 static cel_status paint_strokes(planner *p, cel_strokes strokes) {
-    CEL_EACH_STROKE(strokes, stroke) {
+    CEL_EACH_STROKE (strokes, stroke) {
         cel_stroke span = *stroke;
         for (int end = span.x + span.length; span.x < end; span.x += span.length) {
             find_stack(p, span.x, span.y);
@@ -319,12 +319,13 @@ static cel_status make_plan(planner *p) {
 
 cel_status cel_cell_plan_make(cel_cell_plan *plan, const cel_tile_store *store) {
     cel_edit_job *job = store->job;
-    cel_arena brief = {.limit = job->scratch.limit};
-    planner p = {plan,   plan->target, store,
-                 &brief, job->error,   .swatch = cel_target_swatch(job, plan->target)};
+    /* The plan goes into the scratch arena, so the other one lends the memory for making it. */
+    cel_arena_mark mark = cel_arena_save(&job->lasting);
+    planner p = {plan,          plan->target, store,
+                 &job->lasting, job->error,   .swatch = cel_target_swatch(job, plan->target)};
     p.loose.swatch = p.swatch;
     plan->new_in_front = false;
     cel_status status = make_plan(&p);
-    cel_arena_free(&brief);
+    cel_arena_rewind(&job->lasting, mark);
     return status;
 }

@@ -338,8 +338,8 @@ static int least_for_several(const solver *s) {
     return 2 * (int)s->job->obj_weight + CEL_MAX((pixels + 63) / 64, 2 * (int)s->job->tile_step);
 }
 
-static cel_status solve(solver *s, cel_arena *scratch, cel_error *error) {
-    CEL_TRY(prepare(s, scratch, error));
+static cel_status solve(solver *s, cel_arena *arena, cel_error *error) {
+    CEL_TRY(prepare(s, arena, error));
     /* The grid at the box's corner suits art that was drawn in tiles, and finds any single OBJ. */
     int best = INT32_MAX;
     try_grid(s, (grid){s->box.x, s->box.y, 0}, &best);
@@ -353,25 +353,16 @@ static cel_status solve(solver *s, cel_arena *scratch, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status append(const solver *s, cel_arena *arena, cel_cover_rects *rects,
-                         cel_error *error) {
-    for (size_t i = 0; i < s->found_count; i++)
-        CEL_PUSH(arena, *rects, s->found[i], error);
-    return CEL_OK;
-}
-
 cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,
                      cel_error *error) {
     solver s = {.job = job, .box = box_of(job)};
+    *rects = (cel_cover_rects){0};
     if (s.box.width <= 0)
         return CEL_OK;
     if (s.box.x + s.box.width > job->last_x + SIDE * SIDE ||
         s.box.y + s.box.height > job->last_y + SIDE * SIDE)
         return CEL_FAIL(error, CEL_ERROR_REFUSED, "a pixel is too far from the origin for an OBJ");
-    cel_arena scratch = {.limit = arena->limit};
-    cel_status status = solve(&s, &scratch, error);
-    if (status == CEL_OK)
-        status = append(&s, arena, rects, error);
-    cel_arena_free(&scratch);
-    return status;
+    CEL_TRY(solve(&s, arena, error));
+    *rects = (cel_cover_rects){s.found, s.found_count};
+    return CEL_OK;
 }

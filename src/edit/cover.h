@@ -15,9 +15,12 @@ typedef struct cel_cover_job {
 } cel_cover_job;
 
 /* Each has an OBJ size, in pixels of the mask. They may overlap and leave the mask. */
-typedef CEL_LIST(cel_rect) cel_cover_rects;
+typedef struct cel_cover_rects {
+    cel_rect *items;
+    size_t count;
+} cel_cover_rects;
 
-/* Appends to `rects`. Refuses a pixel that no OBJ reaches from (last_x, last_y). */
+/* Leaves its tables in `arena` too. Refuses a pixel that no OBJ reaches from (last_x, last_y). */
 cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,
                      cel_error *error);
 

@@ -52,6 +52,16 @@ void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set) {
     *(snapshot->set.tiles = &snapshot->tiles) = *set->tiles;
 }
 
+void cel_snapshot_restore(const cel_snapshot *snapshot, const cel_edit_set *set) {
+    if (set->cells)
+        *set->cells = snapshot->cells;
+    if (set->screen)
+        *set->screen = snapshot->screen;
+    if (set->palette)
+        *set->palette = snapshot->palette;
+    *set->tiles = snapshot->tiles;
+}
+
 const cel_swatch *cel_base_swatch(cel_edit_job *job, const cel_edit_set *set) {
     const cel_edit_set *base = cel_base_of(job, set);
     cel_picture_reader *reader = job->reader;

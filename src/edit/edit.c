@@ -6,16 +6,6 @@ static void take_snapshots(const cel_edit_job *job, cel_snapshot *snapshots) {
         cel_snapshot_take(&snapshots[i], &job->sets[i]);
 }
 
-static void restore(const cel_edit_set *set, const cel_snapshot *snapshot) {
-    if (set->cells)
-        *set->cells = snapshot->cells;
-    if (set->screen)
-        *set->screen = snapshot->screen;
-    if (set->palette)
-        *set->palette = snapshot->palette;
-    *set->tiles = snapshot->tiles;
-}
-
 /* Adds the target to the job, unless it changes nothing. */
 static cel_status add_target(cel_edit_job *job, cel_target target) {
     const uint16_t *numbers;
@@ -28,6 +18,8 @@ static cel_status add_target(cel_edit_job *job, cel_target target) {
     strokes->capacity = strokes->count;
     CEL_NEED(strokes->items =
                  cel_duplicate(&job->lasting, strokes->items, strokes->count * sizeof(cel_stroke)),
+             job->error);
+    CEL_NEED(target.used.data = cel_duplicate(&job->lasting, target.used.data, target.used.size),
              job->error);
     cel_target *added = &job->targets[job->target_count++];
     *added = target;
@@ -189,7 +181,7 @@ cel_status cel_edit_pictures(const cel_edit_set *sets, size_t set_count, const c
     take_snapshots(&job, original);
     cel_status status = run(&job, edits, edit_count, original);
     for (size_t i = 0; status != CEL_OK && i < set_count; i++)
-        restore(&sets[i], &original[i]);
+        cel_snapshot_restore(&original[i], &sets[i]);
     cel_arena_free(&job.lasting);
     cel_arena_free(&job.scratch);
     if (status == CEL_ERROR_FULL) {

@@ -28,7 +28,7 @@ typedef struct cel_target {
     cel_rect picture;    /* where the new one is */
     cel_strokes strokes; /* what changes; the other pixels stay as the set's base has them */
     uint8_t *block_rows; /* screens: the palette row for each 8x8 block of `rect` */
-    cel_number_set used; /* the numbers that the old picture shows */
+    cel_bytes used;      /* the numbers that the old picture shows, for cel_swatch_offer */
     cel_obj model;       /* cells: new OBJs take their attributes from it */
     unsigned depth;
     size_t change_count;
@@ -118,7 +118,7 @@ static inline bool cel_set_is_as_base(const cel_edit_job *job, const cel_edit_se
 /* The palette as the target sees it now; valid until the next call. */
 static inline const cel_swatch *cel_target_swatch(const cel_edit_job *job,
                                                   const cel_target *target) {
-    cel_swatch_offer(&job->reader->swatch, target->set, target->set, &target->used);
+    cel_swatch_offer(&job->reader->swatch, target->set, target->set, target->used);
     return &job->reader->swatch;
 }
 
@@ -155,6 +155,7 @@ cel_status cel_canvas_numbers(const cel_canvas *canvas, cel_rect rect, cel_arena
 void cel_canvas_keys(const cel_canvas *canvas, const cel_swatch *swatch, cel_rect rect,
                      cel_key *keys);
 void cel_snapshot_take(cel_snapshot *snapshot, const cel_edit_set *set);
+void cel_snapshot_restore(const cel_snapshot *snapshot, const cel_edit_set *set);
 /* For its keys only. Valid until cel_target_swatch has to load, so call that first. */
 const cel_swatch *cel_base_swatch(cel_edit_job *job, const cel_edit_set *set);
 

@@ -76,7 +76,7 @@ static bool row_has(const coverer *c, unsigned row, const cel_stroke *stroke) {
 /* Of the rows that the paint asks for, the one that serves most of it; -1 when none is left. */
 static int busiest_row(const coverer *c) {
     unsigned asked = 0;
-    CEL_EACH_STROKE(c->loose->strokes, stroke) {
+    CEL_EACH_STROKE (c->loose->strokes, stroke) {
         asked |= stroke->row < 16 ? 1u << stroke->row : 0;
     }
     size_t most = 0;
@@ -84,7 +84,7 @@ static int busiest_row(const coverer *c) {
     for (; asked; asked &= asked - 1) {
         int row = __builtin_ctz(asked);
         size_t count = 0;
-        CEL_EACH_STROKE(c->loose->strokes, stroke) {
+        CEL_EACH_STROKE (c->loose->strokes, stroke) {
             count += row_has(c, (unsigned)row, stroke) ? stroke->length : 0;
         }
         if (count > most) {
@@ -124,7 +124,7 @@ static cel_status write_values(coverer *c, unsigned row, const cel_stroke *strok
 static cel_status take_paint(coverer *c, unsigned row) {
     cel_strokes *strokes = &c->loose->strokes;
     size_t left = 0;
-    CEL_EACH_STROKE(*strokes, stroke) {
+    CEL_EACH_STROKE (*strokes, stroke) {
         if (row_has(c, row, stroke))
             CEL_TRY(write_values(c, row, stroke));
         else
@@ -146,10 +146,10 @@ static cel_status cover_row(coverer *c, unsigned row) {
         .tile_step = CEL_MAX(step, 1),
         .obj_weight = c->target->tactic == CEL_TACTIC_RECUT ? RECUT_OBJ_WEIGHT : OBJ_WEIGHT,
     };
-    cel_cover_rects rects = {0};
+    cel_arena_mark mark = cel_arena_save(c->brief);
+    cel_cover_rects rects;
     CEL_TRY(cel_cover(&job, c->brief, &rects, c->error));
     if (obj_count(c->plan) + rects.count > MOST_OBJS) {
-        rects.count = 0;
         job.obj_weight = CROWDED_OBJ_WEIGHT;
         CEL_TRY(cel_cover(&job, c->brief, &rects, c->error));
     }
@@ -158,13 +158,14 @@ static cel_status cover_row(coverer *c, unsigned row) {
         CEL_TRY(add_obj(
             c, (cel_rect){c->box.x + found.x, c->box.y + found.y, found.width, found.height}, row));
     }
+    cel_arena_rewind(c->brief, mark);
     return CEL_OK;
 }
 
 cel_status cel_cell_plan_cover(cel_cell_plan *plan, cel_edit_job *job, cel_loose_paint *loose,
                                cel_arena *brief) {
     coverer c = {plan, plan->target, loose, &job->scratch, brief, .error = job->error};
-    CEL_EACH_STROKE(loose->strokes, stroke) {
+    CEL_EACH_STROKE (loose->strokes, stroke) {
         c.box = cel_rect_union(c.box, cel_stroke_rect(stroke));
     }
     CEL_NEW(brief, c.values, cel_rect_area(c.box), job->error);

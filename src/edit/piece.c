@@ -69,6 +69,17 @@ cel_footprint cel_piece_footprint(const cel_piece *piece, const cel_ncgr *tiles)
                            line_words * (unsigned)piece->rect.height};
 }
 
+cel_word_run cel_footprint_runs(const cel_footprint *footprint) {
+    const cel_texel_layout *layout = &footprint->layout;
+    unsigned line = 1u << footprint->line_bits;
+    /* A run is a row of tiles or, in linear data, a line of pixels. */
+    bool is_tiled = layout->tile_step != layout->depth;
+    unsigned count = is_tiled ? line * 8 : line;
+    unsigned step = (is_tiled ? layout->tile_row_step : layout->row_step) / 4;
+    count = step == count ? footprint->word_count : count;
+    return (cel_word_run){layout->base / 4, count, step, footprint->word_count / count};
+}
+
 void cel_piece_read(const cel_piece *piece, const cel_ncgr *tiles, uint32_t *content) {
     cel_footprint footprint = cel_piece_footprint(piece, tiles);
     for (unsigned i = 0; i < footprint.word_count; i++) {

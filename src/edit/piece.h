@@ -67,6 +67,23 @@ static inline uint64_t cel_footprint_word(const cel_footprint *footprint, unsign
     return cel_texel_address(layout, column * (layout->depth == 8 ? 4 : 8), v) / 4;
 }
 
+/* One past its last word in the tile data. */
+static inline uint64_t cel_footprint_end(const cel_footprint *footprint) {
+    return cel_footprint_word(footprint, footprint->word_count - 1) + 1;
+}
+
+/* Words that follow each other in the tile data, for work in which their order does not matter. */
+typedef struct cel_word_run {
+    uint64_t first;
+    unsigned count, step, runs_left;
+} cel_word_run;
+
+cel_word_run cel_footprint_runs(const cel_footprint *footprint);
+
+#define CEL_EACH_RUN(footprint, run)                                                               \
+    for (cel_word_run run = cel_footprint_runs(&(footprint)); (run).runs_left;                     \
+         (run).runs_left--, (run).first += (run).step)
+
 /* Data past the end reads as 0. */
 void cel_piece_read(const cel_piece *piece, const cel_ncgr *tiles, uint32_t *content);
 

@@ -12,6 +12,18 @@ typedef enum room {
     ROOM_NONE,
 } room;
 
+enum {
+    HEAD_BITS = 11
+};
+
+/* The lowest tile numbers, as far as none is free, so that a search need not pass over them. */
+typedef struct cel_taken_places {
+    uint64_t base; /* where tile number 0 is */
+    unsigned count;
+    /* By the hash of their first word: the first of them, plus one. */
+    uint16_t first_with[1 << HEAD_BITS];
+} cel_taken_places;
+
 static bool is_2d(const cel_piece *piece) {
     return piece->bank && piece->bank->mapping == CEL_MAPPING_2D;
 }
@@ -169,10 +181,44 @@ static cel_status gather(cel_tile_store *store, const cel_piece *piece, const ui
     return CEL_OK;
 }
 
-/* Skips the places in the file that are another piece's, or other data, and differ from `content`.
+/* Whether a place that starts with this word could be written to. */
+static bool may_be_free(cel_word first) {
+    return !first.users && (first.released || first.value == first.value % 256 * 0x01010101u);
+}
+
+static unsigned hash_head(uint32_t value) {
+    return value * 0x9E3779B1u >> (32 - HEAD_BITS);
+}
+
+/* No tile number below `*start` is free or holds `content`. */
+static cel_status find_start(cel_tile_store *store, const tile_scan *scan, const uint32_t *content,
+                             unsigned tile_count, unsigned *start) {
+    cel_layer *layer = &store->layers[0];
+    if (!layer->taken)
+        CEL_NEW(&store->job->scratch, layer->taken, 1, store->job->error);
+    cel_taken_places *taken = layer->taken;
+    if (taken->count && (layer->has_released || taken->base != scan->first.layout.base))
+        memset(taken, 0, sizeof *taken);
+    layer->has_released = false;
+    taken->base = scan->first.layout.base;
+    for (; scan->step && taken->count < tile_count; taken->count++) {
+        uint64_t at = first_word(scan, taken->count);
+        if (at >= layer->size || may_be_free(layer->words[at]))
+            break;
+        uint16_t *first = &taken->first_with[hash_head(layer->words[at].value)];
+        *first = *first ? *first : (uint16_t)(taken->count + 1);
+    }
+    unsigned first = taken->first_with[hash_head(content[0])];
+    *start = first ? first - 1 : taken->count;
+    return CEL_OK;
+}
+
+/*
+ * Skips the places in the file that differ from `content` and, unless `only_copies` will do, are
+ * another piece's or other data.
  */
 static unsigned skip_occupied(const tile_scan *scan, const uint32_t *content, unsigned tile,
-                              unsigned end) {
+                              unsigned end, bool only_copies) {
     const cel_layer *layer = scan->layer;
     /* A word that told one place from the content will tell most others, and is tried first. */
     uint64_t ahead = 0;
@@ -182,7 +228,7 @@ static unsigned skip_occupied(const tile_scan *scan, const uint32_t *content, un
         if (at + ahead >= layer->size)
             break;
         const cel_word *first = &layer->words[at];
-        if (!first->users && (first->released || first->value == first->value % 256 * 0x01010101u))
+        if (!only_copies && may_be_free(*first))
             break;
         if (first->value != content[0] || first[ahead].value != telling)
             continue;
@@ -205,8 +251,10 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
     const cel_layer *own = &store->layers[0];
-    for (unsigned tile = 0; best != ROOM_EQUAL; tile++) {
-        tile = skip_occupied(&scan, content, tile, tile_count);
+    unsigned tile;
+    CEL_TRY(find_start(store, &scan, content, tile_count, &tile));
+    for (; best != ROOM_EQUAL; tile++) {
+        tile = skip_occupied(&scan, content, tile, tile_count, best == ROOM_RELEASED);
         uint64_t at = first_word(&scan, tile);
         /* Past the end of the file, no place is better than another. */
         if (tile == tile_count || (best <= ROOM_END && scan.step && at >= own->size))

@@ -29,9 +29,8 @@ static void count_draws(const file_use *file, const cel_edit_set *set, const cel
                      file->usage->first))
                 continue;
             cel_footprint footprint = cel_piece_footprint(&piece, file->tiles);
-            for (unsigned k = 0; k < footprint.word_count; k++) {
-                uint64_t at = cel_footprint_word(&footprint, k);
-                if (at < size)
+            CEL_EACH_RUN (footprint, run) {
+                for (uint64_t at = run.first, end = CEL_MIN(at + run.count, size); at < end; at++)
                     counts[at]++;
             }
         }

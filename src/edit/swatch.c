@@ -18,9 +18,14 @@ static bool is_offered(const cel_swatch *swatch, unsigned number) {
  * What the console shows for a colour that the file does not give is anyone's guess. So is what it
  * shows in the file's own slots, when the game evidently loads the file into others.
  */
-static void offer_colors(cel_swatch *swatch, const cel_number_set *used) {
+static void offer_colors(cel_swatch *swatch, cel_bytes used) {
     size_t slot_bytes = swatch->palette.count / SLOTS / 8;
-    swatch->offered = swatch->used = *used;
+    /* Often the last picture used the same. */
+    cel_number_set padded = {0};
+    memcpy(padded.bits, used.data, used.size);
+    if (swatch->is_indexed && memcmp(&padded, &swatch->used, sizeof padded) == 0)
+        return;
+    swatch->offered = swatch->used = padded;
     for (size_t slot = 0; slot < SLOTS; slot++) {
         bool loaded = !swatch->moved_slots || swatch->moved_slots >> slot & 1;
         size_t start = slot * slot_bytes, end = start + slot_bytes;
@@ -85,15 +90,15 @@ static void index_colors(cel_swatch *swatch, const cel_nclr *file) {
         swatch->next[number] = *head;
         *head = number;
     }
-    swatch->is_indexed = true;
 }
 
 void cel_swatch_offer(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files,
-                      const cel_number_set *used) {
+                      cel_bytes used) {
     cel_swatch_load(swatch, set, files);
     if (!swatch->is_indexed)
         index_colors(swatch, files->palette);
     offer_colors(swatch, used);
+    swatch->is_indexed = true;
 }
 
 int cel_swatch_find(const cel_swatch *swatch, unsigned depth, unsigned row, cel_key key,

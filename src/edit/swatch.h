@@ -53,11 +53,11 @@ typedef struct cel_swatch {
 void cel_swatch_load(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files);
 bool cel_swatch_is_of(const cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files);
 /*
- * Loads the swatch and readies it for finding colours. `used` holds numbers
+ * Loads the swatch and readies it for finding colours. `used` is the start of a number set: those
  * to prefer, and to offer even if the file lacks them.
  */
 void cel_swatch_offer(cel_swatch *swatch, const cel_edit_set *set, const cel_edit_set *files,
-                      const cel_number_set *used);
+                      cel_bytes used);
 
 /* The low 24 bits of the key for a colour 0x..BBGGRR. */
 static inline uint32_t cel_key_channels(uint32_t color, bool grey) {

@@ -186,24 +186,28 @@ static cel_status lay_out(cel_target *target, cel_picture_reader *reader, const 
     return CEL_OK;
 }
 
-static void find_used(const cel_canvas *canvas, cel_number_set *set) {
-    uint8_t used[CEL_NCLR_MOST_COLORS];
-    size_t count = canvas->depth == 8 ? CEL_NCLR_MOST_COLORS : 256;
+static cel_status find_used(comparison *c, const cel_canvas *canvas) {
+    uint8_t used[CEL_NCLR_MOST_COLORS], *bits;
+    const cel_nclr *palette = c->target->set->palette;
+    size_t count = palette && palette->extended ? CEL_NCLR_MOST_COLORS : 256;
     memset(used, 0, count);
     const uint16_t *numbers = canvas->pixels;
 #pragma GCC unroll 8
     for (size_t i = 0, area = cel_canvas_area(canvas); i < area; i++)
         used[numbers[i]] = 1;
+    CEL_NEW_RAW(c->arena, bits, count / 8, c->error);
     /* The product gathers a bit from each of four bytes. */
     for (size_t i = 0; i < count; i += 8)
-        set->bits[i / 8] = (uint8_t)(cel_load32(used + i) * 0x01020408 >> 24 |
-                                     cel_load32(used + i + 4) * 0x10204080 >> 24);
+        bits[i / 8] = (uint8_t)(cel_load32(used + i) * 0x01020408 >> 24 |
+                                cel_load32(used + i + 4) * 0x10204080 >> 24);
+    c->target->used = (cel_bytes){bits, count / 8};
+    return CEL_OK;
 }
 
 /* The pixels that are erased because the picture does not cover them. */
 static size_t count_cropped(const cel_target *target) {
     size_t count = target->change_count;
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         cel_rect part = cel_rect_clip(cel_stroke_rect(stroke), target->picture);
         count -= part.width > 0 && part.height > 0 ? (size_t)part.width : 0;
     }
@@ -216,7 +220,7 @@ static size_t count_filled(const comparison *c) {
     size_t clear = 0, filled = 0;
     for (size_t at = 0; at < cel_rect_area(target->rect); at++)
         clear += !c->numbers[at];
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         for (int x = stroke->x; x < stroke->x + stroke->length; x++)
             filled += !c->numbers[cel_rect_at(target->rect, x, stroke->y)];
     }
@@ -257,14 +261,14 @@ static cel_status prepare(comparison *c, cel_picture_reader *reader, cel_canvas 
     CEL_TRY(lay_out(target, reader, canvas, c->error));
     CEL_TRY(cel_canvas_numbers(canvas, target->rect, c->arena, &c->numbers, c->error));
     CEL_NEW_RAW(c->arena, c->line, (size_t)target->rect.width, c->error);
-    find_used(canvas, &target->used);
-    cel_swatch_offer(&reader->swatch, set, set, &target->used);
+    CEL_TRY(find_used(c, canvas));
+    cel_swatch_offer(&reader->swatch, set, set, target->used);
     c->now = c->then = &reader->swatch;
     if (target->edit->drawn_with) {
         cel_nclr old_palette = *target->edit->drawn_with;
         cel_edit_set old = *set;
         old.palette = &old_palette;
-        cel_swatch_offer(&reader->old_swatch, set, &old, &target->used);
+        cel_swatch_offer(&reader->old_swatch, set, &old, target->used);
         c->then = &reader->old_swatch;
     }
     return target->edit->picture.lacks_alpha ? find_backdrop(c, canvas) : CEL_OK;

@@ -7,55 +7,71 @@ enum {
 };
 
 static cel_status reserve(cel_tile_store *store, cel_layer *layer, uint64_t words) {
-    if (words <= layer->capacity)
+    if (words <= layer->count)
         return CEL_OK;
-    size_t old = layer->capacity;
     CEL_RESERVE(&store->job->scratch, layer->words, layer->capacity, (size_t)words,
                 store->job->error);
-    memset(layer->words + old, 0, (layer->capacity - old) * sizeof *layer->words);
+    memset(layer->words + layer->count, 0, ((size_t)words - layer->count) * sizeof *layer->words);
+    layer->count = (size_t)words;
+    return CEL_OK;
+}
+
+static cel_status add_user(cel_tile_store *store, cel_layer *layer,
+                           const cel_footprint *footprint) {
+    uint64_t end = cel_footprint_end(footprint);
+    if (end > layer->size + MOST_GROWTH)
+        return CEL_OK;
+    CEL_TRY(reserve(store, layer, end));
+    cel_word *words = layer->words;
+    CEL_EACH_RUN (*footprint, run) {
+        for (cel_word *word = words + run.first; word < words + run.first + run.count; word++)
+            word->users++;
+    }
     return CEL_OK;
 }
 
 cel_status cel_layer_claim(cel_tile_store *store, cel_layer *layer, const cel_piece *piece) {
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
-    uint64_t end = cel_footprint_word(&footprint, footprint.word_count - 1) + 1;
-    if (end > layer->size + MOST_GROWTH)
-        return CEL_OK;
-    CEL_TRY(reserve(store, layer, end));
-    for (unsigned i = 0; i < footprint.word_count; i++)
-        layer->words[cel_footprint_word(&footprint, i)].users++;
-    return CEL_OK;
+    return add_user(store, layer, &footprint);
 }
 
 void cel_layer_release(cel_layer *layer, const cel_piece *piece) {
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
-    for (unsigned i = 0; i < footprint.word_count; i++) {
-        uint64_t at = cel_footprint_word(&footprint, i);
-        if (cel_layer_word(layer, at).users) {
-            layer->words[at].users--;
-            layer->words[at].released = true;
+    layer->has_released = true;
+    CEL_EACH_RUN (footprint, run) {
+        for (uint64_t at = run.first, end = CEL_MIN(at + run.count, layer->count); at < end; at++) {
+            cel_word word = layer->words[at];
+            if (word.users)
+                layer->words[at] = (cel_word){word.value, (word.users - 1u) & INT32_MAX, true};
         }
     }
 }
 
-cel_status cel_layer_set(cel_tile_store *store, cel_layer *layer, uint64_t at, uint32_t value) {
-    if (at >= layer->size + MOST_GROWTH)
+cel_status cel_layer_extend(cel_tile_store *store, cel_layer *layer, uint64_t size) {
+    if (size <= layer->size)
+        return CEL_OK;
+    if (size > layer->size + MOST_GROWTH)
         return CEL_FAIL(store->job->error, CEL_ERROR_REFUSED,
                         "it is drawn from far past the end of its tile file; pair the set with the "
                         "right tiles");
-    CEL_TRY(reserve(store, layer, at + 1));
-    layer->changed |= at >= layer->size || layer->words[at].value != value;
-    layer->words[at].value = value;
-    layer->size = CEL_MAX(layer->size, (size_t)at + 1);
+    CEL_TRY(reserve(store, layer, size));
+    layer->size = (size_t)size;
+    layer->changed = true;
     return CEL_OK;
 }
 
 cel_status cel_layer_write(cel_tile_store *store, cel_layer *layer, const cel_piece *piece,
                            const uint32_t *content) {
     cel_footprint footprint = cel_piece_footprint(piece, layer->set->tiles);
-    for (unsigned i = 0; i < footprint.word_count; i++)
-        CEL_TRY(cel_layer_set(store, layer, cel_footprint_word(&footprint, i), content[i]));
-    return cel_layer_claim(store, layer, piece);
+    CEL_TRY(cel_layer_extend(store, layer, cel_footprint_end(&footprint)));
+    uint32_t changes = 0;
+    for (unsigned i = 0; i < footprint.word_count; i++) {
+        cel_word *word = &layer->words[cel_footprint_word(&footprint, i)];
+        changes |= word->value ^ content[i];
+        word->value = content[i];
+    }
+    layer->changed |= changes != 0;
+    return add_user(store, layer, &footprint);
 }
 
 /* Games take the key of a scrambled file from one word, whose pixels must therefore stay 0. */
@@ -95,9 +111,14 @@ static cel_status open_layer(cel_tile_store *store, cel_layer *layer) {
     const cel_kept_layer *kept = kept_for(store->job, layer);
     cel_bytes data = layer->set->tiles->data;
     layer->size = data.size / 4;
-    CEL_TRY(reserve(store, layer, CEL_MAX(layer->size + layer->size / 4 + 64, kept->count)));
-    for (size_t i = 0; i < layer->size; i++)
-        layer->words[i].value = cel_load32(data.data + i * 4);
+    /* Room to grow costs nothing until it is used. */
+    layer->count = layer->size;
+    layer->capacity = layer->size + (layer->set->cells ? layer->size : 0) + 256;
+    CEL_NEW_RAW(&store->job->scratch, layer->words, layer->capacity, store->job->error);
+    cel_word *words = layer->words;
+    for (size_t i = 0; i < data.size / 4; i++)
+        words[i] = (cel_word){.value = cel_load32(data.data + i * 4)};
+    CEL_TRY(reserve(store, layer, kept->count));
     for (size_t i = 0; i < kept->count; i++)
         layer->words[i].users = kept->users[i] & INT32_MAX;
     /* A sheet is the file itself, and need not care who uses it. */
@@ -187,7 +208,7 @@ static cel_status keep_users(cel_tile_store *store) {
     if (!has_other_edits || cel_set_is_sheet(own->set) || own->set->tiles->scramble)
         return CEL_OK;
     cel_kept_layer *kept = kept_for(job, own);
-    size_t count = own->capacity;
+    size_t count = own->count;
     while (count && !own->words[count - 1].users)
         count--;
     CEL_RESERVE(&job->lasting, kept->users, kept->capacity, count, job->error);
@@ -215,8 +236,9 @@ cel_status cel_tile_store_commit(cel_tile_store *store) {
             if (old.size)
                 memcpy(data, old.data, old.size);
         }
-        for (size_t word = 0; word < layer->size; word++)
-            cel_store32(data + word * 4, layer->words[word].value);
+        const cel_word *words = layer->words;
+        for (size_t at = 0, size = layer->size; at < size; at++)
+            cel_store32(data + at * 4, words[at].value);
         tiles->data.data = data;
     }
     return CEL_OK;

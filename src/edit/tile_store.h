@@ -14,9 +14,11 @@ typedef struct cel_word {
 typedef struct cel_layer {
     const cel_edit_set *set;
     cel_word *words;
-    size_t capacity;
-    size_t size; /* the words in the file */
+    size_t capacity, count; /* of `words`; those from `count` on are not set, and mean 0 */
+    size_t size;            /* the words in the file */
     bool changed;
+    struct cel_taken_places *taken; /* what place.c remembers; NULL until needed */
+    bool has_released;              /* since it last looked */
 } cel_layer;
 
 /*
@@ -39,11 +41,11 @@ cel_status cel_tile_store_check(const cel_tile_store *store);
 cel_status cel_tile_store_commit(cel_tile_store *store);
 
 static inline cel_word cel_layer_word(const cel_layer *layer, uint64_t at) {
-    return at < layer->capacity ? layer->words[at] : (cel_word){0};
+    return at < layer->count ? layer->words[at] : (cel_word){0};
 }
 
-/* Extends the file if need be. */
-cel_status cel_layer_set(cel_tile_store *store, cel_layer *layer, uint64_t at, uint32_t value);
+/* Makes the file at least `size` words long. */
+cel_status cel_layer_extend(cel_tile_store *store, cel_layer *layer, uint64_t size);
 /* Writes a piece's content and counts the piece as a user. */
 cel_status cel_layer_write(cel_tile_store *store, cel_layer *layer, const cel_piece *piece,
                            const uint32_t *content);

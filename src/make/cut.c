@@ -37,8 +37,11 @@ static cel_status cover_rest(void *context, size_t index, cel_worker *worker, ce
                          .obj_weight = with->recipe->obj_weight};
     cel_plane *whole = cut->chips.count ? NULL : &with->planes[index];
     if (!whole || whole->cover_step != job.tile_step || whole->cover_weight != job.obj_weight) {
-        cut->rest.cover = (cel_cover_rects){0};
-        CEL_TRY(cel_cover(&job, &worker->kept, &cut->rest.cover, error));
+        cel_cover_rects *cover = &cut->rest.cover;
+        CEL_TRY(cel_cover(&job, &worker->scratch, cover, error));
+        CEL_NEED(cover->items =
+                     cel_duplicate(&worker->kept, cover->items, cover->count * sizeof(cel_rect)),
+                 error);
     }
     if (whole) {
         whole->cover = cut->rest.cover;

@@ -80,7 +80,7 @@ static bool is_astray(const cel_graphics *files, cel_role role, const cel_piece 
                cel_nclr_stored_index(files->palette,
                                      (size_t)(piece->row + files->palette_row) % 16 * 16) < 0;
     cel_footprint footprint = cel_piece_footprint(piece, files->tiles);
-    return cel_footprint_word(&footprint, footprint.word_count - 1) >= files->tiles->data.size / 4;
+    return cel_footprint_end(&footprint) > files->tiles->data.size / 4;
 }
 
 static bool find_astray(const cel_graphics *files, cel_role role, obj_place *place) {

@@ -183,6 +183,63 @@ TEST(paint_goes_into_an_overlay_when_tile_numbers_run_out) {
     assert_int_equal(set.cells->cells->obj_count, 2);
 }
 
+static void count_recuts(void *user, cel_level level, const char *text) {
+    *(size_t *)user += level == CEL_LEVEL_WARNING && strstr(text, "cut into OBJs anew");
+}
+
+TEST(hundreds_of_cells_can_run_out_of_tile_numbers) {
+    cel_edit_set set;
+    size_t recuts = 0;
+    cel_edit_options options = {.reporter =
+                                    &(cel_reporter){.message = count_recuts, .user = &recuts}};
+    cel_edit *edits = test_full_bank(500, &set);
+    /* Every other edit keeps to its own tiles, and its cell has to keep its OBJ. */
+    for (size_t i = 1; i < 500; i += 2)
+        edits[i] = painted(&set, 0, i, (cel_rect){8, 0, 8, 8}, 2);
+    assert_ok(test_edit_trial(&set, 1, edits, 500, &options));
+    assert_int_equal(recuts, 250);
+    assert_int_equal(set.tiles->data.size, 1024 * 32);
+
+    edits = test_full_bank(500, &set);
+    test_fill(&edits[499], (cel_rect){16, 0, 32, 8}, test_color(&set, 1));
+    assert_fails(test_edit_trial(&set, 1, edits, 500, NULL), CEL_ERROR_REFUSED, "no room for");
+}
+
+TEST(early_cells_leave_room_for_the_overlays_of_later_ones) {
+    enum {
+        CELLS = 40
+    };
+    cel_edit_set set = crowded(64);
+    cel_obj objs[CELLS];
+    size_t obj_counts[CELLS];
+    cel_edit edits[CELLS];
+    for (size_t i = 0; i < CELLS; i++) {
+        objs[i] = set.cells->cells->objs[0];
+        obj_counts[i] = 1;
+    }
+    set.cells = test_bank(CEL_MAPPING_1D_32, objs, obj_counts, CELLS);
+    for (size_t i = 0; i < CELLS; i++)
+        edits[i] = painted(&set, 0, i, (cel_rect){8, 8, 1 + (int)i % 8, 1 + (int)i / 8}, 2);
+    assert_ok(test_edit_trial(&set, 1, edits, CELLS, NULL));
+    for (size_t i = 0; i < CELLS; i++) {
+        assert_int_equal(set.cells->cells[i].obj_count, 2);
+        assert_int_equal(cel_obj_tile(set.cells->cells[i].objs[1]), 0);
+    }
+}
+
+TEST(empty_cells_take_after_the_last_one_with_an_obj) {
+    cel_obj objs[] = {test_obj_at(0, 0, 8, 8, 0, 0), test_obj_at(0, 0, 8, 8, 0, 0)};
+    objs[1].attr2 = cel_attr_set(objs[1].attr2, CEL_ATTR2_PRIORITY, 2);
+    cel_edit_set set = {"sprite", test_bank(CEL_MAPPING_1D_32, objs, (size_t[]){1, 0, 1, 0, 0}, 5),
+                        NULL, test_flat_tiles("1"), test_distinct_palette(16)};
+    cel_rect dot = {0, 0, 1, 1};
+    cel_edit edits[] = {painted(&set, 0, 1, dot, 2), painted(&set, 0, 3, dot, 2),
+                        painted(&set, 0, 4, dot, 2)};
+    assert_ok(test_edit_trial(&set, 1, edits, 3, NULL));
+    for (size_t i = 0; i < 3; i++)
+        assert_int_equal(cel_obj_priority(set.cells->cells[edits[i].cell].objs[0]), i ? 2 : 0);
+}
+
 TEST(a_cell_is_recut_when_objs_run_out) {
     cel_obj objs[128];
     for (int i = 0; i < 128; i++)
@@ -239,5 +296,8 @@ TEST_MAIN(TEST_CASE(a_pixel_changes_one_texel_through_flips),
           TEST_CASE(a_shared_bank_grows_only_on_request),
           TEST_CASE(palette_variants_follow_or_conflict),
           TEST_CASE(paint_goes_into_an_overlay_when_tile_numbers_run_out),
+          TEST_CASE(hundreds_of_cells_can_run_out_of_tile_numbers),
+          TEST_CASE(early_cells_leave_room_for_the_overlays_of_later_ones),
+          TEST_CASE(empty_cells_take_after_the_last_one_with_an_obj),
           TEST_CASE(a_cell_is_recut_when_objs_run_out),
           TEST_CASE(the_key_of_scrambled_tiles_stays_clear), TEST_CASE(wrong_arguments_are_named))

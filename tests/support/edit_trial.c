@@ -305,6 +305,29 @@ cel_ncgr *test_flat_tiles(const char *values) {
     return cel_duplicate(&test_arena, &tiles, sizeof tiles);
 }
 
+cel_edit *test_full_bank(size_t cell_count, cel_edit_set *set) {
+    uint64_t seed = 1;
+    cel_ncgr *tiles = test_noise_tiles(&seed, 1024 * 32, 4);
+    cel_obj *objs = cel_alloc(&test_arena, cell_count, sizeof *objs);
+    size_t *obj_counts = cel_alloc(&test_arena, cell_count, sizeof *obj_counts);
+    for (size_t i = 0; i < cell_count; i++) {
+        objs[i] = test_obj_at(0, 0, 16, 8, (unsigned)i * 2, 0);
+        obj_counts[i] = 1;
+        memset((uint8_t *)tiles->data.data + i * 64 + 32, 0, 32);
+    }
+    *set = (cel_edit_set){"bank", test_bank(CEL_MAPPING_1D_32, objs, obj_counts, cell_count), NULL,
+                          tiles, test_distinct_palette(16)};
+    cel_edit *edits = cel_alloc(&test_arena, cell_count, sizeof *edits);
+    for (size_t i = 0; i < cell_count; i++) {
+        edits[i] = test_edit_of(set, 0, i);
+        test_enlarge(&edits[i], 0, 0, 48, 0);
+        for (int at = 0; at < 64; at++)
+            test_fill(&edits[i], (cel_rect){56 + at % 8, at / 8, 1, 1},
+                      test_color(set, 1 + test_random(&seed) % 15));
+    }
+    return edits;
+}
+
 static void collect(void *user, cel_level level, const char *text) {
     (void)level;
     test_messages *messages = user;

@@ -44,6 +44,12 @@ cel_ncer *test_bank(cel_mapping mapping, const cel_obj *objs, const size_t *obj_
 /* A 4-bit tile for each hexadecimal digit, filled with that value. */
 cel_ncgr *test_flat_tiles(const char *values);
 
+/*
+ * A set whose tile numbers are all taken, and an edit for each of up to 512 cells. Each edit needs
+ * a new tile, and only a re-cut of its cell frees one.
+ */
+cel_edit *test_full_bank(size_t cell_count, cel_edit_set *set);
+
 typedef struct test_messages {
     cel_reporter reporter;
     char text[2048];
