@@ -16,12 +16,12 @@ enum {
     USUAL_PAD_BYTES = 128 << 10,
 };
 
-/* Allocating makes the heap grow if it has to. */
-static uintptr_t heap_top(void) {
+/* From the heap's top to the next place for a small job. Asking makes a full heap grow. */
+static size_t distance_to_place(void) {
     void *volatile probe = malloc(PROBE_BYTES);
-    uintptr_t top = (uintptr_t)probe;
+    size_t distance = (0 - (uintptr_t)probe - SMALL_JOB_BYTES) % HUGE_PAGE_BYTES;
     free(probe);
-    return top;
+    return distance;
 }
 
 /*
@@ -29,11 +29,12 @@ static uintptr_t heap_top(void) {
  * there at first, or a system that always uses huge pages would give one to a small job too.
  */
 static void *start_huge_pages(void) {
-    size_t gap = HUGE_PAGE_BYTES + (0 - heap_top() - SMALL_JOB_BYTES) % HUGE_PAGE_BYTES;
+    size_t gap = HUGE_PAGE_BYTES + distance_to_place();
     mallopt(M_TOP_PAD, 0);
     uint8_t *filler = malloc(gap);
     mallopt(M_TOP_PAD, HEAP_BYTES);
-    if (filler && heap_top())
+    distance_to_place();
+    if (filler)
         madvise(filler + gap + SMALL_JOB_BYTES, HEAP_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
     mallopt(M_TOP_PAD, USUAL_PAD_BYTES);
     return filler;

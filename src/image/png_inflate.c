@@ -104,7 +104,7 @@ cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_png_inflated *i
     size_t size = most_inflated(&parts);
     size_t framing = parts.first_pixels + 48 + size / MOST_STORED * STORED_HEADER_SIZE;
     cel_writer out = cel_writer_in(arena);
-    CEL_NEED(cel_writer_reserve(&out, framing + size), error);
+    CEL_NEED(cel_writer_reserve(&out, framing + size) && out.data, error);
     uint8_t *rows = out.data + framing;
     CEL_TRY(inflate_rows(&parts, rows, &size, error));
     *inflated =

@@ -89,7 +89,7 @@ TEST(every_colour_type_is_read_and_written_again) {
     cel_png_encoder encoder = {.fast = true};
     for (size_t i = 0; i < 4 * CEL_COUNT_OF(flavours); i++) {
         const flavour *flavour = &flavours[i / 4];
-        cel_bytes file = save(flavour, i % 2, i & 2 ? PNG_FILTER_SUB : PNG_FILTER_NONE);
+        cel_bytes file = save(flavour, (int)(i % 2), i & 2 ? PNG_FILTER_SUB : PNG_FILTER_NONE);
         cel_image image;
         assert_ok(cel_png_read(file, &test_arena, &image, &test_error));
         check_pixels(flavour, &image);
