@@ -2,7 +2,6 @@
 #include "edit/cell_plan.h"
 
 enum {
-    TILE_NUMBERS = 1024,
     /* Attempts from one starting tactic: those that stop at the first cell without room, and all.
      */
     CAREFUL_ATTEMPTS = 6,
@@ -96,7 +95,7 @@ static cel_status place_the_rest(cel_tile_store *store, cel_cell_plan *plan) {
             cel_planned_obj *obj = &plan->objs.items[i];
             if (obj->waiting && cel_rect_area(obj->piece.rect) == area)
                 CEL_TRY(cel_place_anywhere(store, &obj->piece, obj->content, obj->is_new,
-                                           TILE_NUMBERS));
+                                           CEL_TILE_NUMBERS));
         }
     return CEL_OK;
 }

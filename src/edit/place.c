@@ -13,14 +13,16 @@ typedef enum room {
 } room;
 
 enum {
-    HEAD_BITS = 11
+    HEAD_WORDS = 8, /* in tiled data, these are taken or free together */
+    HEAD_BITS = 11,
 };
 
-/* The lowest tile numbers, as far as none is free, so that a search need not pass over them. */
+/* The first `count` tile numbers, so that a search need not pass over those that are taken. */
 typedef struct cel_taken_places {
     uint64_t base; /* where tile number 0 is */
     unsigned count;
-    /* By the hash of their first word: the first of them, plus one. */
+    uint8_t was_free[CEL_TILE_NUMBERS];
+    /* By the hash of its first words: the first of the others, plus one. */
     uint16_t first_with[1 << HEAD_BITS];
 } cel_taken_places;
 
@@ -33,7 +35,8 @@ typedef struct tile_scan {
     const cel_layer *layer;
     cel_piece piece;
     cel_footprint first;
-    uint64_t step; /* in bytes; 0 for linear data, which may not have one */
+    uint64_t step;  /* in bytes; 0 for linear data, which may not have one */
+    unsigned start; /* before it, only places that were free can be free or hold the content */
 } tile_scan;
 
 static cel_footprint footprint_at(const tile_scan *scan, unsigned tile) {
@@ -186,13 +189,28 @@ static bool may_be_free(cel_word first) {
     return !first.users && (first.released || first.value == first.value % 256 * 0x01010101u);
 }
 
-static unsigned hash_head(uint32_t value) {
-    return value * 0x9E3779B1u >> (32 - HEAD_BITS);
+static uint32_t mix(uint32_t hash, uint32_t word) {
+    return (hash + (hash >> 15) + word) * 0x9E3779B1u;
 }
 
-/* No tile number below `*start` is free or holds `content`. */
-static cel_status find_start(cel_tile_store *store, const tile_scan *scan, const uint32_t *content,
-                             unsigned tile_count, unsigned *start) {
+static uint16_t *entry_for_place(cel_taken_places *taken, const cel_word *words) {
+    uint32_t hash = 0;
+    for (unsigned i = 0; i < HEAD_WORDS; i++)
+        hash = mix(hash, words[i].value);
+    return &taken->first_with[hash >> (32 - HEAD_BITS)];
+}
+
+static unsigned entry_for_content(const cel_taken_places *taken, const cel_footprint *footprint,
+                                  const uint32_t *content) {
+    uint32_t hash = 0;
+    for (unsigned i = 0, across = footprint->layout.depth / 4; i < HEAD_WORDS; i++)
+        hash = mix(hash, content[(i / across << footprint->line_bits) + i % across]);
+    return taken->first_with[hash >> (32 - HEAD_BITS)];
+}
+
+/* Brings the layer's taken places up to date, and sets the scan's `start`. */
+static cel_status find_start(cel_tile_store *store, tile_scan *scan, const uint32_t *content,
+                             unsigned tile_count) {
     cel_layer *layer = &store->layers[0];
     if (!layer->taken)
         CEL_NEW(&store->job->scratch, layer->taken, 1, store->job->error);
@@ -203,13 +221,15 @@ static cel_status find_start(cel_tile_store *store, const tile_scan *scan, const
     taken->base = scan->first.layout.base;
     for (; scan->step && taken->count < tile_count; taken->count++) {
         uint64_t at = first_word(scan, taken->count);
-        if (at >= layer->size || may_be_free(layer->words[at]))
+        if (at + HEAD_WORDS > layer->size)
             break;
-        uint16_t *first = &taken->first_with[hash_head(layer->words[at].value)];
-        *first = *first ? *first : (uint16_t)(taken->count + 1);
+        taken->was_free[taken->count] = may_be_free(layer->words[at]);
+        uint16_t *first = entry_for_place(taken, layer->words + at);
+        if (!*first && !taken->was_free[taken->count])
+            *first = (uint16_t)(taken->count + 1);
     }
-    unsigned first = taken->first_with[hash_head(content[0])];
-    *start = first ? first - 1 : taken->count;
+    unsigned first = entry_for_content(taken, &scan->first, content);
+    scan->start = first ? first - 1 : taken->count;
     return CEL_OK;
 }
 
@@ -223,7 +243,14 @@ static unsigned skip_occupied(const tile_scan *scan, const uint32_t *content, un
     /* A word that told one place from the content will tell most others, and is tried first. */
     uint64_t ahead = 0;
     uint32_t telling = content[0];
+    const uint8_t *was_free = layer->taken->was_free;
     for (; tile < end; tile++) {
+        if (tile < scan->start && !was_free[tile]) {
+            const uint8_t *next = memchr(was_free + tile, true, scan->start - tile);
+            tile = next ? (unsigned)(next - was_free) : scan->start;
+            if (tile == end)
+                break;
+        }
         uint64_t at = first_word(scan, tile);
         if (at + ahead >= layer->size)
             break;
@@ -251,17 +278,16 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
     const cel_layer *own = &store->layers[0];
-    unsigned tile;
-    CEL_TRY(find_start(store, &scan, content, tile_count, &tile));
-    for (; best != ROOM_EQUAL; tile++) {
+    CEL_TRY(find_start(store, &scan, content, tile_count));
+    for (unsigned tile = 0; best != ROOM_EQUAL; tile++) {
         tile = skip_occupied(&scan, content, tile, tile_count, best == ROOM_RELEASED);
         uint64_t at = first_word(&scan, tile);
         /* Past the end of the file, no place is better than another. */
         if (tile == tile_count || (best <= ROOM_END && scan.step && at >= own->size))
             break;
         cel_word first = cel_layer_word(own, at);
-        if (first.value != content[0] &&
-            (first.users || (best <= ROOM_END && !first.released && !is_2d(piece))))
+        if (first.value != content[0] && (first.users || best == ROOM_RELEASED ||
+                                          (best <= ROOM_END && !first.released && !is_2d(piece))))
             continue;
         moved.tile = tile;
         room worst = ROOM_EQUAL;

@@ -149,7 +149,7 @@ static cel_status paint_screen(screen_edit *edit, cel_edit_job *job, const cel_t
 }
 
 static unsigned tile_numbers(const screen_edit *edit) {
-    return edit->screen.kind == CEL_NSCR_AFFINE ? 256 : 1024;
+    return edit->screen.kind == CEL_NSCR_AFFINE ? 256 : CEL_TILE_NUMBERS;
 }
 
 /* Frees tiles by pointing each entry that has its tile at the first tile that looks the same. */
@@ -237,7 +237,7 @@ cel_status cel_screen_edit(cel_edit_job *job, const cel_target *target) {
 cel_status cel_sheet_edit(cel_edit_job *job, const cel_target *target) {
     const cel_edit_set *set = target->set;
     int width = (int)cel_set_sheet_width(set) * 8;
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         if (stroke->x + stroke->length > width)
             return CEL_FAIL(job->error, CEL_ERROR_REFUSED,
                             "pixel (%d, %d): a sheet wider than %d pixels would renumber its "

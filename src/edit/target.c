@@ -24,8 +24,9 @@ typedef struct comparison {
     const cel_swatch *now;
     const cel_swatch *then;  /* the palette that the picture was drawn with */
     cel_key backdrop;        /* what stands for transparency in a picture that cannot have any */
+    cel_canvas canvas;       /* the old picture */
     const uint16_t *numbers; /* of the target's `rect` */
-    cel_key *line;           /* room for a line of it */
+    cel_key *lines;          /* room for two lines of it */
     cel_arena *arena;
     cel_error *error;
     size_t translucent_count, first_translucent, backdrop_count;
@@ -81,26 +82,28 @@ static cel_status compare_line(comparison *c, int y) {
     cel_target *target = c->target;
     cel_rect rect = target->rect, picture = target->picture;
     const uint16_t *numbers = c->numbers + cel_rect_at(rect, rect.x, y);
-    const cel_key *old = c->now->keys;
-    cel_key *keys = c->line;
+    cel_key *keys = c->lines, *old = keys + rect.width;
     bool has_picture = cel_rect_holds(picture, picture.x, y);
     if (!has_picture || picture.width != rect.width)
         memset(keys, 0, (size_t)rect.width * sizeof *keys);
     if (has_picture)
         read_keys(&target->edit->picture, y - picture.y, c->now->grey, keys + (picture.x - rect.x));
+    cel_canvas_keys(&c->canvas, c->now, cel_rect_row(rect, y), old);
+    if (memcmp(keys, old, (size_t)rect.width * sizeof *keys) == 0)
+        return CEL_OK;
     for (int x = 0, end; x < rect.width; x = end) {
         cel_key key = keys[x];
         end = x + 1;
-        if (key == old[numbers[x]])
+        if (key == old[x])
             continue;
         if (is_literal(c, key)) {
             for (int last = CEL_MIN(rect.width, x + UINT16_MAX);
-                 end < last && keys[end] == key && old[numbers[end]] != key;)
+                 end < last && keys[end] == key && old[end] != key;)
                 end++;
         } else if (cel_rect_holds(picture, rect.x + x, y)) {
             size_t at = cel_rect_at(picture, rect.x + x, y);
             key = read_pixel(c, at, cel_image_color(&target->edit->picture, at), numbers[x]);
-            if (key == old[numbers[x]])
+            if (key == old[x])
                 continue;
         }
         cel_stroke stroke = {rect.x + x, y, key, .length = (uint16_t)(end - x)};
@@ -111,9 +114,9 @@ static cel_status compare_line(comparison *c, int y) {
 }
 
 /* An editor that drops transparency leaves the colour that the exported picture had under it. */
-static cel_status find_backdrop(comparison *c, const cel_canvas *canvas) {
+static cel_status find_backdrop(comparison *c) {
     cel_image exported;
-    CEL_TRY(cel_canvas_image(canvas, &c->then->palette, c->arena, &exported, c->error));
+    CEL_TRY(cel_canvas_image(&c->canvas, &c->then->palette, c->arena, &exported, c->error));
     cel_rgba under = exported.indices ? exported.palette[0] : c->then->palette.colors[0];
     c->backdrop = cel_swatch_key(c->then, under);
     return CEL_OK;
@@ -186,14 +189,14 @@ static cel_status lay_out(cel_target *target, cel_picture_reader *reader, const 
     return CEL_OK;
 }
 
-static cel_status find_used(comparison *c, const cel_canvas *canvas) {
+static cel_status find_used(comparison *c) {
     uint8_t used[CEL_NCLR_MOST_COLORS], *bits;
     const cel_nclr *palette = c->target->set->palette;
     size_t count = palette && palette->extended ? CEL_NCLR_MOST_COLORS : 256;
     memset(used, 0, count);
-    const uint16_t *numbers = canvas->pixels;
+    const uint16_t *numbers = c->canvas.pixels;
 #pragma GCC unroll 8
-    for (size_t i = 0, area = cel_canvas_area(canvas); i < area; i++)
+    for (size_t i = 0, area = cel_canvas_area(&c->canvas); i < area; i++)
         used[numbers[i]] = 1;
     CEL_NEW_RAW(c->arena, bits, count / 8, c->error);
     /* The product gathers a bit from each of four bytes. */
@@ -253,15 +256,16 @@ static void warn(const comparison *c, const cel_reporter *reporter) {
                    cropped, cel_plural(cropped));
 }
 
-static cel_status prepare(comparison *c, cel_picture_reader *reader, cel_canvas *canvas) {
+static cel_status prepare(comparison *c, cel_picture_reader *reader) {
+    cel_canvas *canvas = &c->canvas;
     cel_target *target = c->target;
     const cel_edit_set *set = target->set;
     CEL_TRY(check_edit(target, c->error));
     CEL_TRY(cel_set_draw(set, target->edit->cell, c->arena, canvas, c->error));
     CEL_TRY(lay_out(target, reader, canvas, c->error));
     CEL_TRY(cel_canvas_numbers(canvas, target->rect, c->arena, &c->numbers, c->error));
-    CEL_NEW_RAW(c->arena, c->line, (size_t)target->rect.width, c->error);
-    CEL_TRY(find_used(c, canvas));
+    CEL_NEW_RAW(c->arena, c->lines, 2 * (size_t)target->rect.width, c->error);
+    CEL_TRY(find_used(c));
     cel_swatch_offer(&reader->swatch, set, set, target->used);
     c->now = c->then = &reader->swatch;
     if (target->edit->drawn_with) {
@@ -271,25 +275,24 @@ static cel_status prepare(comparison *c, cel_picture_reader *reader, cel_canvas 
         cel_swatch_offer(&reader->old_swatch, set, &old, target->used);
         c->then = &reader->old_swatch;
     }
-    return target->edit->picture.lacks_alpha ? find_backdrop(c, canvas) : CEL_OK;
+    return target->edit->picture.lacks_alpha ? find_backdrop(c) : CEL_OK;
 }
 
 /* A screen's size is part of its content. */
-static bool resizes_screen(const cel_target *target, const cel_canvas *canvas) {
-    return target->set->screen && cel_rect_area(target->rect) != cel_canvas_area(canvas);
+static bool resizes_screen(const comparison *c) {
+    return c->target->set->screen && cel_rect_area(c->target->rect) != cel_canvas_area(&c->canvas);
 }
 
 cel_status cel_target_make(cel_target *target, cel_picture_reader *reader,
                            const cel_reporter *reporter, cel_arena *arena, const uint16_t **numbers,
                            cel_error *error) {
     comparison c = {target, .arena = arena, .error = error};
-    cel_canvas canvas;
-    CEL_TRY(prepare(&c, reader, &canvas));
+    CEL_TRY(prepare(&c, reader));
     for (int y = 0; y < target->rect.height; y++)
         CEL_TRY(compare_line(&c, target->rect.y + y));
-    if (reporter && (target->change_count || resizes_screen(target, &canvas)))
+    if (reporter && (target->change_count || resizes_screen(&c)))
         warn(&c, reporter);
-    target->change_count += resizes_screen(target, &canvas);
+    target->change_count += resizes_screen(&c);
     *numbers = c.numbers;
     return CEL_OK;
 }
@@ -305,11 +308,10 @@ cel_status cel_reader_differs(cel_picture_reader *reader, const cel_edit_set *se
     cel_arena_mark mark = cel_arena_save(arena);
     cel_target target = {.edit = edit, .set = set, .corner = cel_edit_corner(set, edit)};
     comparison c = {&target, .arena = arena, .error = error};
-    cel_canvas canvas;
-    cel_status status = prepare(&c, reader, &canvas);
+    cel_status status = prepare(&c, reader);
     for (int y = 0; status == CEL_OK && y < target.rect.height && !target.change_count; y++)
         status = compare_line(&c, target.rect.y + y);
-    *differs = status == CEL_OK && (target.change_count || resizes_screen(&target, &canvas));
+    *differs = status == CEL_OK && (target.change_count || resizes_screen(&c));
     cel_arena_rewind(arena, mark);
     return status;
 }

@@ -4,6 +4,10 @@
 
 #include "edit/job.h"
 
+enum {
+    CEL_TILE_NUMBERS = 1024
+};
+
 typedef struct cel_word {
     uint32_t value;
     uint32_t users : 31;   /* pieces of all sets; these may reach past the end of the file */

@@ -8,6 +8,13 @@ typedef struct cutter {
     cel_cut *cuts;
 } cutter;
 
+/* A cover of a plane without the chips in `taken`. */
+typedef struct cel_known_cover {
+    struct cel_known_cover *earlier;
+    unsigned tile_step, obj_weight;
+    cel_cover_rects taken, cover;
+} cel_known_cover;
+
 cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error *error) {
     static const uint8_t blank[CEL_MAKE_OBJ_SIDE * CEL_MAKE_OBJ_SIDE] = {0};
     uint8_t *values;
@@ -22,12 +29,48 @@ cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error
     return CEL_OK;
 }
 
+/* A coarser step makes no OBJ cheaper, so a cover stays the best if none of its own gets dearer. */
+static bool still_holds(const cel_known_cover *known, const cel_cut *cut,
+                        const cel_recipe *recipe) {
+    if (known->obj_weight != recipe->obj_weight || known->tile_step > recipe->tile_step ||
+        known->taken.count != cut->chips.count)
+        return false;
+    for (size_t i = 0; i < known->taken.count; i++)
+        if (memcmp(&known->taken.items[i], &cut->chips.items[i].rect, sizeof(cel_rect)) != 0)
+            return false;
+    for (size_t i = 0; known->tile_step < recipe->tile_step && i < known->cover.count; i++)
+        if (cel_grid_count(known->cover.items[i]) % recipe->tile_step)
+            return false;
+    return true;
+}
+
+static cel_status remember(cel_plane *plane, cel_cut *cut, const cel_recipe *recipe,
+                           cel_arena *arena, cel_error *error) {
+    cel_known_cover *known;
+    CEL_NEW(arena, known, 1, error);
+    CEL_NEED(cut->cover.items =
+                 cel_duplicate(arena, cut->cover.items, cut->cover.count * sizeof(cel_rect)),
+             error);
+    *known = (cel_known_cover){plane->covers, recipe->tile_step, recipe->obj_weight,
+                               .cover = cut->cover};
+    CEL_NEW_RAW(arena, known->taken.items, cut->chips.count, error);
+    for (size_t i = 0; i < cut->chips.count; i++)
+        known->taken.items[known->taken.count++] = cut->chips.items[i].rect;
+    plane->covers = known;
+    return CEL_OK;
+}
+
 static cel_status cover_rest(void *context, size_t index, cel_worker *worker, cel_error *error) {
     const cutter *with = context;
     cel_cut *cut = &with->cuts[index];
     cel_rect area = cut->rest.rect;
     if (cut->rest.twin)
         return CEL_OK;
+    for (const cel_known_cover *known = cut->rest.covers; known; known = known->earlier)
+        if (still_holds(known, cut, with->recipe)) {
+            cut->cover = known->cover;
+            return CEL_OK;
+        }
     cel_cover_job job = {.mask = cut->rest.values,
                          .width = area.width,
                          .height = area.height,
@@ -35,25 +78,13 @@ static cel_status cover_rest(void *context, size_t index, cel_worker *worker, ce
                          .last_y = CEL_MAKE_LAST_Y - area.y,
                          .tile_step = with->recipe->tile_step,
                          .obj_weight = with->recipe->obj_weight};
-    cel_plane *whole = cut->chips.count ? NULL : &with->planes[index];
-    if (!whole || whole->cover_step != job.tile_step || whole->cover_weight != job.obj_weight) {
-        cel_cover_rects *cover = &cut->rest.cover;
-        CEL_TRY(cel_cover(&job, &worker->scratch, cover, error));
-        CEL_NEED(cover->items =
-                     cel_duplicate(&worker->kept, cover->items, cover->count * sizeof(cel_rect)),
-                 error);
-    }
-    if (whole) {
-        whole->cover = cut->rest.cover;
-        whole->cover_step = job.tile_step;
-        whole->cover_weight = job.obj_weight;
-    }
-    return CEL_OK;
+    CEL_TRY(cel_cover(&job, &worker->scratch, &cut->cover, error));
+    return remember(&with->planes[index], cut, with->recipe, &worker->kept, error);
 }
 
 static cel_status take_cover(cel_cut *cut, cel_arena *arena, cel_error *error) {
-    for (size_t i = 0; i < cut->rest.cover.count; i++) {
-        cel_rect found = cut->rest.cover.items[i];
+    for (size_t i = 0; i < cut->cover.count; i++) {
+        cel_rect found = cut->cover.items[i];
         cel_rect rect = {cut->rest.rect.x + found.x, cut->rest.rect.y + found.y, found.width,
                          found.height};
         CEL_TRY(cel_cut_take(cut, rect, arena, error));

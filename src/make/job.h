@@ -61,9 +61,7 @@ typedef struct cel_plane {
     uint8_t *values;
     const struct cel_plane *twin; /* an earlier plane with the same values, or NULL */
     unsigned twin_flip;
-    /* The last cover of the whole plane, which recipes that find no repeats in it use again. */
-    cel_cover_rects cover;
-    unsigned cover_step, cover_weight;
+    struct cel_known_cover *covers; /* from earlier recipes, the last first */
 } cel_plane;
 
 typedef struct cel_planes {
@@ -83,6 +81,7 @@ typedef struct cel_chip {
 typedef struct cel_cut {
     cel_plane rest; /* the pixels that no chip has yet */
     CEL_LIST(cel_chip) chips;
+    cel_cover_rects cover; /* of what the repeats leave */
 } cel_cut;
 
 /* One way to cut and store. */
@@ -122,7 +121,7 @@ cel_status cel_take_repeats(const cel_make_job *job, const cel_recipe *recipe, c
 
 /* store.c. Fills in the cells and tiles. CEL_ERROR_FULL when tile numbers run out. */
 cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, const cel_cut *cuts,
-                          size_t count, cel_arena *arena, cel_made *made);
+                          size_t count, cel_arena *arena, cel_arena *scratch, cel_made *made);
 
 /* Eight values in a row, the first in the low byte; mirrored if `flip` says so. */
 static inline uint64_t cel_load_values(const uint8_t *at, unsigned flip) {

@@ -13,7 +13,7 @@ enum {
 typedef struct search {
     cel_make_job *job;
     cel_arena *arena; /* of the caller */
-    cel_arena lasting, for_planes, for_attempt, for_best;
+    cel_arena lasting, for_planes, for_attempt, for_result, for_best;
     cel_made best;
     uint64_t best_cost;
     bool may_share_less; /* a higher price of repeats could change the last result */
@@ -37,6 +37,7 @@ static size_t find_crowd(const cel_cut *cuts, size_t count, size_t *picture) {
 /* CEL_ERROR_FULL when the tiles do not fit, and CEL_ERROR_REFUSED when a cell's OBJs do not. */
 static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes *planes) {
     cel_arena_free(&s->for_attempt);
+    cel_arena_free(&s->for_result);
     cel_cut *cuts;
     CEL_TRY(cel_make_cuts(s->job, recipe, planes, &s->for_attempt, &cuts, &s->may_share_less));
     size_t picture = 0, crowd = find_crowd(cuts, planes->count, &picture);
@@ -46,14 +47,15 @@ static cel_status attempt(search *s, const cel_recipe *recipe, cel_planes *plane
         return CEL_ERROR_REFUSED;
     }
     cel_made made = {.palette = recipe->scheme->palette};
-    CEL_TRY(cel_make_store(s->job, recipe, cuts, planes->count, &s->for_attempt, &made));
+    CEL_TRY(cel_make_store(s->job, recipe, cuts, planes->count, &s->for_result, &s->for_attempt,
+                           &made));
     uint64_t cost = made.tiles.data.size;
     for (size_t i = 0; i < planes->count; i++)
         cost += (uint64_t)cuts[i].chips.count * s->job->options.obj_cost;
     if (cost < s->best_cost) {
         cel_arena former = s->for_best;
-        s->for_best = s->for_attempt;
-        s->for_attempt = former;
+        s->for_best = s->for_result;
+        s->for_result = former;
         s->best = made;
         s->best_cost = cost;
     }
@@ -210,11 +212,12 @@ static cel_status run(search *s, const cel_artwork *art, cel_make_options option
 cel_status cel_make(const cel_artwork *art, const cel_make_options *options, cel_arena *arena,
                     cel_made *made, cel_error *error) {
     cel_arena empty = {.limit = arena->limit};
-    search s = {NULL, arena, empty, empty, empty, empty, .best_cost = UINT64_MAX};
+    search s = {NULL, arena, empty, empty, empty, empty, empty, .best_cost = UINT64_MAX};
     cel_status status = run(&s, art, options ? *options : (cel_make_options){0}, made, error);
     cel_arena_free(&s.lasting);
     cel_arena_free(&s.for_planes);
     cel_arena_free(&s.for_attempt);
+    cel_arena_free(&s.for_result);
     cel_arena_free(&s.for_best);
     return status;
 }

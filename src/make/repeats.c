@@ -55,7 +55,7 @@ typedef struct finder {
     cel_error *error;
     CEL_LIST(window) windows;
     CEL_LIST(family) families; /* that gain something */
-    uint8_t *sightings;        /* of tiles, up to 2, by some bits of their hash */
+    uint8_t *sightings;        /* of tiles, up to 2, by some bits of their hash; four in a byte */
     size_t sighting_mask;
     uint32_t stamp;
 } finder;
@@ -74,8 +74,14 @@ static inline uint64_t hash_tile(const uint8_t *values, size_t stride, unsigned 
     return hash;
 }
 
-static uint8_t *sightings_of(const finder *f, uint64_t hash) {
-    return &f->sightings[hash >> 24 & f->sighting_mask];
+static unsigned sightings_of(const finder *f, uint64_t hash) {
+    size_t slot = hash >> 24 & f->sighting_mask;
+    return f->sightings[slot / 4] >> slot % 4 * 2 & 3;
+}
+
+static void add_sighting(finder *f, uint64_t hash) {
+    size_t slot = hash >> 24 & f->sighting_mask;
+    f->sightings[slot / 4] += (uint8_t)((sightings_of(f, hash) < 2) << slot % 4 * 2);
 }
 
 /* Tiles whose rows are all alike fit many grids, and so have no vote. */
@@ -85,7 +91,7 @@ static cel_rect choose_grid(const finder *f, const cel_plane *plane) {
         for (int x = 0; x + 8 <= plane->rect.width; x++) {
             const uint8_t *values = plane->values + (size_t)y * stride + x;
             if (memcmp(values, values + 7 * stride, 8) != 0)
-                votes[y % 8][x % 8] += *sightings_of(f, hash_tile(values, stride, 0)) != 0;
+                votes[y % 8][x % 8] += sightings_of(f, hash_tile(values, stride, 0)) != 0;
         }
     int best_x = (plane->grid.x - plane->rect.x) & 7, best_y = (plane->grid.y - plane->rect.y) & 7;
     votes[best_y][best_x] += 2 + cel_grid_count(plane->grid) / 32;
@@ -115,8 +121,8 @@ static cel_status add_board(finder *f, size_t number, bool is_first) {
             hashes[flip] = hash_tile(values, (size_t)grid.width, flip);
             bool counted = flip && (hashes[flip] == hashes[0] || hashes[flip] == hashes[flip - 1] ||
                                     (flip == 3 && hashes[3] == hashes[1]));
-            uint8_t *seen = sightings_of(f, hashes[flip]);
-            *seen = (uint8_t)(*seen + (hashes[0] && !counted && *seen < 2));
+            if (hashes[0] && !counted)
+                add_sighting(f, hashes[flip]);
         }
     }
     cel_arena_rewind(&f->scratch, mark);
@@ -170,7 +176,7 @@ static int64_t saving(const cel_recipe *recipe, int tiles) {
 static cel_status list_windows(finder *f, uint32_t number) {
     const board *on = &f->known->boards.items[number];
     for (size_t i = 0; i < cel_grid_count(on->grid); i++)
-        on->tiles[i].repeats = *sightings_of(f, on->tiles[i].hashes[0]) > 1;
+        on->tiles[i].repeats = sightings_of(f, on->tiles[i].hashes[0]) > 1;
     for (int code = 0; code < OBJ_SIZES; code++) {
         cel_obj obj = {cel_attr_set(0, CEL_ATTR0_SHAPE, code / 4),
                        cel_attr_set(0, CEL_ATTR1_SIZE, code % 4), 0};
@@ -287,7 +293,7 @@ static cel_status survey(finder *f, size_t first, size_t end) {
         tiles += planes[i].twin ? 0 : cel_grid_count(planes[i].grid);
     while (slots < tiles * 128 && slots < 1u << 24)
         slots *= 2;
-    CEL_NEW(&f->scratch, f->sightings, slots, f->error);
+    CEL_NEW(&f->scratch, f->sightings, slots / 4, f->error);
     f->sighting_mask = slots - 1;
     for (size_t i = first; i < end; i++)
         if (!planes[i].twin)

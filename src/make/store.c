@@ -220,7 +220,7 @@ static cel_status store_transfers(memory *m, entry *entries, cel_ncer *bank, cel
 }
 
 cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, const cel_cut *cuts,
-                          size_t count, cel_arena *arena, cel_made *made) {
+                          size_t count, cel_arena *arena, cel_arena *scratch, cel_made *made) {
     unsigned depth = recipe->scheme->depth;
     cel_ncer *bank = &made->cells;
     *bank = (cel_ncer){.cell_count = job->art->picture_count,
@@ -234,10 +234,10 @@ cel_status cel_make_store(const cel_make_job *job, const cel_recipe *recipe, con
     cel_obj *objs;
     memory *m;
     CEL_NEW(arena, bank->cells, bank->cell_count, job->error);
-    CEL_NEW(arena, entries, total, job->error);
+    CEL_NEW(scratch, entries, total, job->error);
     CEL_NEW(arena, objs, total, job->error);
-    CEL_NEW(arena, m, 1, job->error);
-    CEL_NEW_RAW(arena, m->bytes, VRAM_BYTES, job->error);
+    CEL_NEW(scratch, m, 1, job->error);
+    CEL_NEW_RAW(scratch, m->bytes, VRAM_BYTES, job->error);
     m->recipe = recipe;
     m->tile_bytes = depth * 8;
     m->starts = TILE_NUMBERS * cel_mapping_step(recipe->mapping) / m->tile_bytes;
