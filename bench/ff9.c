@@ -189,7 +189,15 @@ static void time_disc(const char *celkit, const char *self, size_t count) {
              count * SECTORS_FOR_EACH * CEL_RAW_SECTOR_BYTES / 1000000, count);
     bench_row(cel_format(&test_arena, "extract (peak %ld MiB)", extract.peak_kib / 1024), name,
               extract.wall, "cp", copy);
-    bench_row("check", name, bench_command(NULL, "%s check disc.bin", celkit).wall, "cp", copy);
+    double check = bench_command(NULL, "%s check disc.bin", celkit).wall;
+    bench_row("check", name, check, "cp", copy);
+    if (count == RETAIL_SCENES) {
+        bench_row(
+            "extract", name, extract.wall, "the same with -j 1",
+            bench_command("rm -rf project", "%s extract disc.bin -o project -j 1", celkit).wall);
+        bench_row("check", name, check, "the same with -j 1",
+                  bench_command(NULL, "%s check disc.bin -j 1", celkit).wall);
+    }
     bench_time build =
         bench_command("rm -f copy.bin", "%s build project -o copy.bin --reencode", celkit);
     bench_row(cel_format(&test_arena, "build --reencode (peak %ld MiB)", build.peak_kib / 1024),
@@ -225,6 +233,11 @@ int main(int argc, char **argv) {
     }
     time_long_calls(subjects[1]);
     if (celkit) {
+        const char *turntable = "render scene.db --turntable -o scene.png";
+        save("scene.db", subjects[1].scene.stored);
+        bench_row("render --turntable", subjects[1].name,
+                  bench_command(NULL, "%s %s", celkit, turntable).wall, "the same with -j 1",
+                  bench_command(NULL, "%s %s -j 1", celkit, turntable).wall);
         time_tim(celkit, &subjects[2].scene, 25);
         time_tim(celkit, &subjects[2].scene, 250);
     }

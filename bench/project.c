@@ -1,4 +1,5 @@
-/* extract and build, for each kind of source, beside copying what they write; and pairing. */
+/* extract and build, for each kind of source, beside copying what they write; and pairing.
+ * Peers: NDSTOOL and NITROARC. */
 #include "support/bench.h"
 #include "support/figure.h"
 #include "support/sample_game.h"
@@ -59,13 +60,54 @@ static double time_extract(const char *source, const char *input) {
     return ours.wall;
 }
 
-static void time_build(const char *source, const char *input, const char *picture) {
+/* A program that packs the same source from its unpacked files. `name` is NULL without one. */
+typedef struct packer {
+    const char *name;
+    double seconds;
+} packer;
+
+static packer time_ndstool(const char *rom) {
+    const char *ndstool = bench_setting("NDSTOOL"), *parts = "-9 arm9.bin -7 arm7.bin -d files";
+    if (!ndstool)
+        return (packer){0};
+    bench_shell("rm -rf files; %s -x %s %s >/dev/null", ndstool, rom, parts);
+    double seconds = bench_command("rm -rf built", "%s -c built %s", ndstool, parts).wall;
+    bench_shell("rm -rf files");
+    return (packer){"ndstool -c", seconds};
+}
+
+static packer time_nitroarc(const char *archive) {
+    const char *nitroarc = bench_setting("NITROARC");
+    if (!nitroarc)
+        return (packer){0};
+    bench_shell("rm -rf a.narc*; cp %s a.narc; %s -xf a.narc", archive, nitroarc);
+    return (packer){"nitroarc -c",
+                    bench_command("rm -rf built", "%s -cf built a.narc.d", nitroarc).wall};
+}
+
+static void time_build(const char *source, const char *input, const char *picture, packer peer) {
     if (picture)
         bench_shell("cp p/%s/cell_001.png p/%s/cell_000.png", picture, picture);
     bench_time ours = bench_command("rm -rf built", "%s build p -o built", celkit);
     bench_time copy = bench_command("rm -rf built", "cp -r %s built", source);
-    bench_row(picture ? "build, one edit" : "build", input, ours.wall, "cp of the source",
-              copy.wall);
+    const char *job = picture ? "build, one edit" : "build";
+    bench_row(job, input, ours.wall, "cp of the source", copy.wall);
+    if (peer.name)
+        bench_row(job, input, ours.wall, peer.name, peer.seconds);
+}
+
+static void time_cores(const char *job, const char *input, const char *arguments) {
+    bench_row(job, input, bench_command("rm -rf built", "%s %s", celkit, arguments).wall,
+              "the same with -j 1",
+              bench_command("rm -rf built", "%s %s -j 1", celkit, arguments).wall);
+}
+
+static void time_many_edits(void) {
+    make_rom_apart("game.nds", 2400, 0);
+    bench_shell("rm -rf p; %s extract game.nds -o p >/dev/null; for set in p/d*/f*/*; do "
+                "ln -f $set/cell_001.png $set/cell_000.png; done",
+                celkit);
+    time_cores("build, every sprite edited", "ROM, 2,400 sprites", "build p -o built");
 }
 
 static cel_status walk(void *path, cel_arena *arena, cel_error *error) {
@@ -91,7 +133,7 @@ static void time_roms(void) {
     for (size_t i = 0; i < CEL_COUNT_OF(roms); i++) {
         make_rom_apart("game.nds", roms[i].sets, roms[i].megabytes);
         time_extract("game.nds", roms[i].input);
-        time_build("game.nds", roms[i].input, "d0/f0/002");
+        time_build("game.nds", roms[i].input, "d0/f0/002", time_ndstool("game.nds"));
     }
     bench_shell("rm -rf game.nds built");
 }
@@ -104,10 +146,13 @@ static void time_games(const char *data) {
     for (size_t i = 0; i < CEL_COUNT_OF(games); i++) {
         const char *source = cel_format(&test_arena, "%s/games/%s", data, games[i][0]);
         double seconds = time_extract(source, games[i][1]);
-        time_build(source, games[i][1], NULL);
-        if (i + 1 == CEL_COUNT_OF(games))
-            bench_row("extract", games[i][1], seconds, "the same with -j 1",
-                      bench_command("rm -rf p", "%s extract %s -o p -j 1", celkit, source).wall);
+        time_build(source, games[i][1], NULL, i == 1 ? time_nitroarc(source) : (packer){0});
+        if (i + 1 < CEL_COUNT_OF(games))
+            continue;
+        bench_row("extract", games[i][1], seconds, "the same with -j 1",
+                  bench_command("rm -rf p", "%s extract %s -o p -j 1", celkit, source).wall);
+        time_cores("check", games[i][1], cel_format(&test_arena, "check %s", source));
+        time_cores("build --reencode", games[i][1], "build p -o built --reencode");
     }
 }
 
@@ -163,6 +208,7 @@ int main(void) {
     celkit = bench_setting("CELKIT");
     bench_enter_scratch();
     time_roms();
+    time_many_edits();
     if (bench_setting("CELKIT_DATA"))
         time_games(bench_setting("CELKIT_DATA"));
     for (size_t i = 0; i < CEL_COUNT_OF(layouts); i++)

@@ -87,6 +87,13 @@ static void time_stage(int frames) {
     cel_arena_free(&arena);
 }
 
+static void time_cores(const char *celkit, const char *job, const char *output) {
+    bench_row(job, "300 frames",
+              bench_command(NULL, "%s play stage.json -o %s", celkit, output).wall,
+              "the same with -j 1",
+              bench_command(NULL, "%s play stage.json -o %s -j 1", celkit, output).wall);
+}
+
 typedef struct crowd {
     cel_machine *machine;
     cel_runtime *runtime;
@@ -143,6 +150,10 @@ int main(void) {
     time_stage(1);
     time_stage(30);
     time_stage(300);
+    if (bench_setting("CELKIT")) {
+        time_cores(bench_setting("CELKIT"), "play to APNG", "out.png");
+        time_cores(bench_setting("CELKIT"), "play to GIF", "out.gif");
+    }
     time_crowd(3);
     time_crowd(32);
     time_crowd(320);

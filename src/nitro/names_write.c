@@ -1,5 +1,8 @@
 #include "nitro/names.h"
 
+#include "base/table.h"
+#include "base/text.h"
+
 #include <celkit/limits.h>
 
 typedef struct folder {
@@ -12,6 +15,7 @@ typedef struct folder {
 
 typedef struct tree {
     CEL_LIST(folder) folders;
+    cel_table by_path;
     cel_arena *arena;
     cel_error *error;
 } tree;
@@ -21,16 +25,23 @@ size_t cel_names_folder_length(const char *path) {
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
-static cel_status enter(tree *tree, size_t *at, const char *name, size_t length, size_t file) {
+/* Goes from the folder `*at` to the one in it that `name`, a part of `path`, stands for. */
+static cel_status enter(tree *tree, size_t *at, const char *path, const char *name, size_t length,
+                        size_t file) {
     size_t parent = *at;
-    for (*at = tree->folders.items[parent].first_child; *at; *at = tree->folders.items[*at].next) {
-        const folder *child = &tree->folders.items[*at];
-        if (child->length == length && memcmp(child->name, name, length) == 0)
-            return CEL_OK;
-    }
+    /* A folder's files come in a row, so it is mostly the newest. */
+    *at = tree->folders.items[parent].last_child;
+    const folder *newest = &tree->folders.items[*at];
+    if (*at && newest->length == length && memcmp(newest->name, name, length) == 0)
+        return CEL_OK;
+    const char *key = cel_copy_text(tree->arena, path, (size_t)(name - path) + length);
+    CEL_NEED(key, tree->error);
+    if ((*at = cel_table_get(&tree->by_path, key)) != CEL_TABLE_ABSENT)
+        return CEL_OK;
     *at = tree->folders.count;
     if (*at == CEL_NAMES_MOST_FOLDERS)
         return CEL_FAIL(tree->error, CEL_ERROR_LIMIT, "a name table holds at most 4096 folders");
+    CEL_TRY(cel_table_set(&tree->by_path, key, (uint32_t)*at, tree->arena, tree->error));
     folder made = {name, length, parent, .first_file = file};
     CEL_PUSH(tree->arena, tree->folders, made, tree->error);
     folder *above = &tree->folders.items[parent];
@@ -49,7 +60,7 @@ static cel_status add_file(tree *tree, const char *path, size_t file) {
                             path, CEL_LIMIT_NESTING);
         if (!name[length])
             break;
-        CEL_TRY(enter(tree, &at, name, length, file));
+        CEL_TRY(enter(tree, &at, path, name, length, file));
         name += length + 1;
     }
     folder *home = &tree->folders.items[at];

@@ -7,14 +7,12 @@ enum {
     EXTENSION_FIELD = 0x14,
 };
 
-/* A frame's element as it will be stored. */
+/* A frame's element as it will be stored: `size` bytes, from the low end of the first word on. */
 typedef struct element {
-    uint8_t bytes[16];
-    uint32_t size;
+    uint64_t words[2];
     uint32_t copy;
-    uint32_t number; /* among the distinct copies of these bytes */
-    uint32_t offset;
-    struct element *first; /* the earliest frame's that it shares with */
+    uint16_t size;
+    uint16_t first; /* the earliest frame that it shares with */
 } element;
 
 cel_nanr_element cel_nanr_element_for(const cel_nanr_sequence *sequence, cel_nanr_element least) {
@@ -31,32 +29,44 @@ cel_nanr_element cel_nanr_element_for(const cel_nanr_sequence *sequence, cel_nan
 }
 
 static element element_of(const cel_nanr_frame *frame, cel_nanr_element kind) {
-    element made = {.size = 2, .copy = frame->copy};
-    cel_store16(made.bytes, frame->index);
+    uint64_t position = (uint16_t)frame->x | (uint64_t)(uint16_t)frame->y << 16;
     if (kind == CEL_NANR_INDEX)
-        return made;
-    made.size = kind == CEL_NANR_TRANSFORM ? 16 : 8;
-    cel_store16(made.bytes + 2, kind == CEL_NANR_TRANSFORM ? frame->angle : CEL_NITRO_FILLER);
-    if (kind == CEL_NANR_TRANSFORM) {
-        cel_store32(made.bytes + 4, (uint32_t)frame->scale_x);
-        cel_store32(made.bytes + 8, (uint32_t)frame->scale_y);
-    }
-    cel_store16(made.bytes + made.size - 4, (uint16_t)frame->x);
-    cel_store16(made.bytes + made.size - 2, (uint16_t)frame->y);
-    return made;
+        return (element){{frame->index}, frame->copy, .size = 2};
+    if (kind != CEL_NANR_TRANSFORM)
+        return (element){{frame->index | (uint64_t)CEL_NITRO_FILLER << 16 | position << 32},
+                         frame->copy,
+                         .size = 8};
+    return (element){
+        {frame->index | (uint64_t)frame->angle << 16 | (uint64_t)(uint32_t)frame->scale_x << 32,
+         (uint32_t)frame->scale_y | position << 32},
+        frame->copy,
+        .size = 16};
 }
 
-/* The earliest element whose first `key_size` bytes are the same. `table` has `mask` + 1 places. */
-static element *intern(element **table, size_t mask, element *wanted, size_t key_size) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < key_size; i += 4)
-        hash = (hash + (hash >> 29) + cel_load32((uint8_t *)wanted + i)) * 0x9E3779B97F4A7C15u;
-    size_t at = (size_t)(hash >> 40) & mask;
-    while (table[at] && memcmp(table[at], wanted, key_size) != 0)
-        at = (at + 1) & mask;
-    if (!table[at])
-        table[at] = wanted;
-    return table[at];
+static bool are_equal(const element *a, const element *b) {
+    return a->words[0] == b->words[0] && a->words[1] == b->words[1] && a->copy == b->copy &&
+           a->size == b->size;
+}
+
+/* Sets each element's `first`. */
+static cel_status find_firsts(element *elements, size_t count, cel_arena *arena, cel_error *error) {
+    const uint64_t odd = 0x9E3779B97F4A7C15u;
+    unsigned bits = 1;
+    while ((size_t)1 << bits < 4 * count)
+        bits++;
+    uint16_t *table; /* frames, plus 1 */
+    CEL_NEW(arena, table, (size_t)1 << bits, error);
+    for (size_t i = 0, mask = ((size_t)1 << bits) - 1; i < count; i++) {
+        element *own = &elements[i];
+        uint64_t hash = (own->words[0] + (own->words[1] + own->copy) * odd) * odd;
+        size_t at = (size_t)((hash ^ hash >> 32) * odd >> (64 - bits));
+        while (table[at] && !are_equal(&elements[table[at] - 1], own))
+            at = (at + 1) & mask;
+        if (!table[at])
+            table[at] = (uint16_t)(i + 1);
+        own->first = table[at] - 1;
+    }
+    return CEL_OK;
 }
 
 static cel_status share_elements(const cel_nanr *nanr, cel_arena *arena, element **result,
@@ -66,38 +76,31 @@ static cel_status share_elements(const cel_nanr *nanr, cel_arena *arena, element
     for (size_t i = 0; i < nanr->sequence_count; i++)
         *count += nanr->sequences[i].frame_count;
     CEL_TRY(cel_nitro_check_count(*count, "frames", error));
-    size_t places = 2;
-    while (places < 2 * *count)
-        places *= 2;
-    element **table;
-    uint32_t *copies; /* so far, by the earliest frame with the same bytes */
-    CEL_NEW(arena, table, 2 * places, error);
-    CEL_NEW(arena, copies, *count, error);
     CEL_NEW_RAW(arena, *result, *count, error);
     element *next = *result;
     for (size_t i = 0; i < nanr->sequence_count; i++) {
         const cel_nanr_sequence *sequence = &nanr->sequences[i];
         cel_nanr_element kind = cel_nanr_element_for(sequence, sequence->element);
-        for (size_t j = 0; j < sequence->frame_count; j++, next++) {
-            *next = element_of(&sequence->frames[j], kind);
-            next->first = intern(table, places - 1, next, offsetof(element, number));
-            if (next->first == next) {
-                element *equal = intern(table + places, places - 1, next, offsetof(element, copy));
-                next->number = copies[equal - *result]++;
-            }
-        }
+        for (size_t j = 0; j < sequence->frame_count; j++)
+            *next++ = element_of(&sequence->frames[j], kind);
     }
-    return CEL_OK;
+    return find_firsts(*result, *count, arena, error);
 }
 
 cel_status cel_nanr_number_copies(const cel_nanr *nanr, cel_arena *arena, uint32_t **numbers,
                                   cel_error *error) {
-    element *elements;
+    element *elements, *alike;
     size_t count;
     CEL_TRY(share_elements(nanr, arena, &elements, &count, error));
-    CEL_NEW_RAW(arena, *numbers, count, error);
+    CEL_NEED(alike = cel_duplicate(arena, elements, count * sizeof *elements), error);
     for (size_t i = 0; i < count; i++)
-        (*numbers)[i] = elements[i].first->number;
+        alike[i].copy = 0;
+    CEL_TRY(find_firsts(alike, count, arena, error));
+    CEL_NEW_RAW(arena, *numbers, count, error);
+    /* `copy` now counts the copies so far, in the earliest frame with the same bytes. */
+    for (size_t i = 0; i < count; i++)
+        (*numbers)[i] =
+            elements[i].first == i ? alike[alike[i].first].copy++ : (*numbers)[elements[i].first];
     return CEL_OK;
 }
 
@@ -114,21 +117,35 @@ static void put_sequences(cel_writer *out, const cel_nanr *nanr) {
     }
 }
 
+static void put_element(cel_writer *out, const element *own) {
+    if (own->size == 2)
+        cel_put_u16(out, own->words[0]);
+    for (size_t i = 0; i < own->size / 8; i++) {
+        cel_put_u32(out, own->words[i]);
+        cel_put_u32(out, own->words[i] >> 32);
+    }
+}
+
 /* Elements go in order of first use, padded to 4 bytes after each sequence. */
-static void put_frames(cel_writer *out, const cel_nanr *nanr, element *next, size_t count) {
-    size_t record = out->size;
-    cel_put_fill(out, 0, 8 * count);
-    size_t base = out->size;
+static void put_frames(cel_writer *out, const cel_nanr *nanr, const element *elements,
+                       size_t count) {
+    size_t records = out->size, base = records + 8 * count, number = 0;
+    cel_put_space(out, 8 * count);
     for (size_t i = 0; i < nanr->sequence_count; i++) {
         const cel_nanr_sequence *sequence = &nanr->sequences[i];
-        for (size_t j = 0; j < sequence->frame_count; j++, next++, record += 8) {
-            if (next->first == next) {
-                next->offset = (uint32_t)(out->size - base);
-                cel_put(out, next->bytes, next->size);
-            }
-            cel_patch_u32(out, record, next->first->offset);
-            cel_patch_u32(out, record + 4,
-                          sequence->frames[j].duration | (uint32_t)CEL_NITRO_FILLER << 16);
+        for (size_t j = 0; j < sequence->frame_count; j++, number++) {
+            const element *own = &elements[number];
+            size_t offset = out->size - base;
+            if (own->first == number)
+                put_element(out, own);
+            if (out->failed)
+                return;
+            uint8_t *record = out->data + records + 8 * number;
+            cel_store32(record, own->first == number
+                                    ? (uint32_t)offset
+                                    : cel_load32(out->data + records + 8 * own->first));
+            cel_store32(record + 4,
+                        sequence->frames[j].duration | (uint32_t)CEL_NITRO_FILLER << 16);
         }
         cel_put_padding(out, 4, nanr->quirks.zero_filler ? 0 : 0xCC);
     }

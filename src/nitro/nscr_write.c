@@ -15,19 +15,20 @@ static cel_status check_map(const cel_nscr *nscr, cel_error *error) {
     return CEL_OK;
 }
 
+static void store_run(const uint16_t *restrict entries, size_t count, size_t entry_size,
+                      uint8_t *restrict stored) {
+    for (size_t i = 0; entry_size == 1 && i < count; i++)
+        stored[i] = (uint8_t)entries[i];
+    for (size_t i = 0; entry_size == 2 && i < count; i++)
+        cel_store16(stored + 2 * i, entries[i]);
+}
+
 static void store_entries(const cel_nscr *nscr, uint8_t *stored) {
-    for (size_t y = 0; y < nscr->height; y++) {
-        for (size_t x = 0; x < nscr->width; x += CEL_NSCR_BLOCK) {
-            size_t at = cel_nscr_run_position(nscr, x, y);
-            const uint16_t *entries = nscr->entries + y * nscr->width + x;
-            for (size_t i = 0; i < CEL_MIN(nscr->width - x, CEL_NSCR_BLOCK); i++) {
-                if (nscr->kind == CEL_NSCR_AFFINE)
-                    stored[at + i] = (uint8_t)entries[i];
-                else
-                    cel_store16(stored + 2 * (at + i), entries[i]);
-            }
-        }
-    }
+    size_t entry_size = cel_nscr_entry_size(nscr);
+    for (size_t y = 0; y < nscr->height; y++)
+        for (size_t x = 0; x < nscr->width; x += CEL_NSCR_BLOCK)
+            store_run(nscr->entries + y * nscr->width + x, CEL_MIN(nscr->width - x, CEL_NSCR_BLOCK),
+                      entry_size, stored + cel_nscr_run_position(nscr, x, y) * entry_size);
 }
 
 cel_status cel_nscr_write(const cel_nscr *nscr, cel_arena *arena, cel_bytes *file,
