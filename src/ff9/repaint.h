@@ -13,9 +13,9 @@ typedef struct cel_wish {
     uint16_t color;
     uint16_t source; /* the picture that asks for a change, counted from 1; 0 if none does */
     uint8_t page, shift;
-    bool seen;    /* a face shows it */
-    bool blended; /* a translucent one does, so the blend bit matters */
-    bool movable; /* its index may change for the palette that is being rebuilt */
+    bool seen;        /* a face shows it */
+    bool blended : 1; /* a translucent one does, so the blend bit matters */
+    bool movable : 1; /* its index may change for the palette that is being rebuilt */
 } cel_wish;
 
 /* What a halfword of video memory is needed for. */
@@ -27,6 +27,10 @@ typedef enum cel_halfword_use {
     CEL_USE_TEXELS, /* or an animation */
 } cel_halfword_use;
 
+enum {
+    CEL_WISH_RUN = 128
+};
+
 typedef struct cel_repaint {
     cel_ff9_scene *scene;
     cel_ff9_pages *pages;
@@ -35,10 +39,11 @@ typedef struct cel_repaint {
     /* The rest starts zeroed. */
     cel_vram *vram;
     uint8_t *uses;
-    uint32_t *first_wishes;    /* for each halfword */
+    uint32_t **first_wishes;   /* for each run of halfwords, NULL or a wish for each */
     uint8_t *last_indices;     /* for each colour, the index that it was last granted */
     CEL_LIST(cel_wish) wishes; /* from 1 */
     CEL_LIST(const char *) sources;
+    bool painted[CEL_FF9_MOST_PAGES];          /* a picture of the texture may differ from it */
     uint16_t palette_room[CEL_FF9_MOST_PAGES]; /* of new textures */
 } cel_repaint;
 
@@ -73,7 +78,8 @@ cel_status cel_repaint_place(cel_repaint *job, const cel_ff9_picture *picture, c
 /* Step 4: chooses indices and palettes, and gives the scene new TIMs. */
 cel_status cel_repaint_finish(cel_repaint *job, cel_error *error);
 
-/* The wish for a texel through the palette of `page`; a new one asks for what is there now. */
+/* The wish for a texel through the palette of `page`; a new one asks for what is there now. Only
+ * after step 2. */
 cel_status cel_repaint_wish(cel_repaint *job, size_t page, uint32_t address, int shift,
                             cel_wish **wish, cel_error *error);
 
@@ -83,6 +89,12 @@ cel_status cel_repaint_add_source(cel_repaint *job, const char *name, cel_error 
 /* The picture at another size. Each pixel is the mean of those that it covers. */
 cel_status cel_ff9_resample(const cel_image *image, int width, int height, cel_arena *arena,
                             cel_image *result, cel_error *error);
+
+/* One of the wishes for a halfword, or 0. */
+static inline uint32_t cel_first_wish(const cel_repaint *job, uint32_t address) {
+    const uint32_t *run = job->first_wishes[address / CEL_WISH_RUN];
+    return run ? run[address % CEL_WISH_RUN] : 0;
+}
 
 static inline cel_page cel_wish_page(const cel_repaint *job, const cel_wish *wish) {
     return job->pages->items[wish->page];

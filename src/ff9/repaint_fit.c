@@ -10,18 +10,19 @@
 
 /* The wishes for the same halfword, `wish` among them. */
 #define EACH_PEER(job, wish, peer)                                                                 \
-    for (cel_wish * (peer) = (job)->wishes.items + (job)->first_wishes[(wish)->address];           \
+    for (cel_wish * (peer) = (job)->wishes.items + cel_first_wish(job, (wish)->address);           \
          (peer) != (job)->wishes.items; (peer) = (job)->wishes.items + (peer)->next)
 
 enum {
-    IMPOSSIBLE = 1 << 20
+    IMPOSSIBLE = 1 << 20,
+    RECENT_BITS = 11,
 };
 
-static int value_of(const cel_repaint *job, const cel_wish *wish) {
+static inline int value_of(const cel_repaint *job, const cel_wish *wish) {
     return cel_page_value(job->vram, cel_wish_page(job, wish), wish->address, wish->shift);
 }
 
-static void set_value(cel_repaint *job, const cel_wish *wish, int value) {
+static inline void set_value(cel_repaint *job, const cel_wish *wish, int value) {
     int mask = ((1 << cel_page_bits(cel_wish_page(job, wish))) - 1) << wish->shift;
     uint16_t *halfword = &job->vram->halfwords[wish->address];
     *halfword = (uint16_t)((*halfword & ~mask) | value << wish->shift);
@@ -32,7 +33,7 @@ static bool pleases(const cel_wish *wish, uint16_t color) {
            (!wish->blended && color && wish->color && (color ^ wish->color) == CEL_TEXEL_BLENDS);
 }
 
-static bool is_granted(const cel_repaint *job, const cel_wish *wish) {
+static inline bool is_granted(const cel_repaint *job, const cel_wish *wish) {
     return pleases(wish, cel_page_color(job->vram, cel_wish_page(job, wish), value_of(job, wish)));
 }
 
@@ -41,18 +42,27 @@ static int palette_size(const cel_repaint *job, const cel_wish *wish) {
     return room ? room : 1 << cel_page_bits(cel_wish_page(job, wish));
 }
 
+static inline int within(int index, int size) {
+    return index < size ? index : index % size;
+}
+
+static bool shares_palette(const cel_repaint *job, size_t page, size_t other) {
+    return cel_same_palette(job->pages->items[page], job->pages->items[other]) &&
+           job->palette_room[page] == job->palette_room[other];
+}
+
 static bool is_writable(const cel_repaint *job, uint32_t entry) {
     return job->uses[entry] == CEL_USE_FREE || job->uses[entry] == CEL_USE_SPARE_COLOR;
 }
 
 /* True when `peer` is shown through another palette from bits that `wish` would change. */
-static bool is_rival(const cel_repaint *job, const cel_wish *wish, const cel_wish *peer) {
+static inline bool is_rival(const cel_repaint *job, const cel_wish *wish, const cel_wish *peer) {
     return peer != wish && peer->seen &&
            peer->shift < wish->shift + cel_page_bits(cel_wish_page(job, wish)) &&
            wish->shift < peer->shift + cel_page_bits(cel_wish_page(job, peer));
 }
 
-static const cel_wish *find_rival(const cel_repaint *job, const cel_wish *wish) {
+static inline const cel_wish *find_rival(const cel_repaint *job, const cel_wish *wish) {
     EACH_PEER(job, wish, peer) {
         if (is_rival(job, wish, peer))
             return peer;
@@ -67,7 +77,7 @@ static inline int cost_of(const cel_repaint *job, const cel_wish *wish, uint32_t
     return !is_writable(job, entry) ? IMPOSSIBLE : job->uses[entry] == CEL_USE_FREE ? 4 : 8;
 }
 
-static void hold_entry(cel_repaint *job, const cel_wish *wish) {
+static inline void hold_entry(cel_repaint *job, const cel_wish *wish) {
     cel_page page = cel_wish_page(job, wish);
     uint32_t entry = cel_page_entry(page, value_of(job, wish));
     if (page.packing && is_writable(job, entry)) {
@@ -79,7 +89,8 @@ static void hold_entry(cel_repaint *job, const cel_wish *wish) {
 
 /* Looks for an index that gives the wish and all its rivals exactly their colours. */
 static bool grant(cel_repaint *job, const cel_wish *wish) {
-    const cel_wish *all[CEL_FF9_MOST_PAGES] = {wish};
+    const cel_wish *all[CEL_FF9_MOST_PAGES];
+    all[0] = wish;
     size_t count = 1;
     int packing = cel_wish_page(job, wish).packing;
     EACH_PEER(job, wish, peer) {
@@ -91,7 +102,8 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
     }
     int best = wish->color, lowest = packing ? IMPOSSIBLE : 0, size = palette_size(job, wish);
     /* Its own index is tried first, and then all, from the one that last served this colour. */
-    int own = value_of(job, wish) % size, first = job->last_indices[wish->color] % size;
+    int own = within(value_of(job, wish), size),
+        first = within(job->last_indices[wish->color], size);
     const cel_page page = cel_wish_page(job, wish);
     for (int step = -1; step < size && lowest > 0; step++) {
         int index = step < 0 ? own : first + step - (first + step < size ? 0 : size);
@@ -113,7 +125,7 @@ static bool grant(cel_repaint *job, const cel_wish *wish) {
 }
 
 /* From the wish to an entry that is there to stay; UINT32_MAX for any other entry. */
-static uint32_t distance_to(const cel_repaint *job, const cel_wish *wish, int index) {
+static inline uint32_t distance_to(const cel_repaint *job, const cel_wish *wish, int index) {
     uint32_t entry = cel_page_entry(cel_wish_page(job, wish), index);
     return job->uses[entry] < CEL_USE_COLOR
                ? UINT32_MAX
@@ -131,18 +143,26 @@ static int nearest_index(const cel_repaint *job, const cel_wish *wish) {
     return nearest;
 }
 
+typedef struct nearest_entry {
+    uint32_t wish; /* the colour and blending that it is for, plus one */
+    uint32_t distance;
+    int index;
+} nearest_entry;
+
 /* The colours of a page's palette that are there to stay, once no more will be added. */
 typedef struct held_colors {
     const cel_wish *model; /* a wish through that page; NULL before the first search */
     cel_color_finder finder;
     uint8_t indices[256];
     size_t count;
+    nearest_entry recent[1 << RECENT_BITS];
 } held_colors;
 
 static void list_held(const cel_repaint *job, const cel_wish *model, held_colors *held) {
     cel_rgba colors[256];
     held->model = model;
     held->count = 0;
+    memset(held->recent, 0, sizeof held->recent);
     for (int index = 0; index < palette_size(job, model); index++) {
         uint32_t entry = cel_page_entry(cel_wish_page(job, model), index);
         if (job->uses[entry] < CEL_USE_COLOR || !job->vram->halfwords[entry])
@@ -154,24 +174,36 @@ static void list_held(const cel_repaint *job, const cel_wish *model, held_colors
         cel_color_finder_init(&held->finder, colors, held->count);
 }
 
-/* As nearest_index, but quick for a visible colour whose blend bit does not matter. */
-static int nearest_held(const cel_repaint *job, const cel_wish *wish, held_colors *held) {
-    if (wish->blended || !wish->color)
-        return nearest_index(job, wish);
-    if (!held->model || held->model->page != wish->page)
+static bool is_listed(const cel_repaint *job, const held_colors *held, const cel_wish *wish) {
+    return held->model &&
+           (held->model->page == wish->page || shares_palette(job, wish->page, held->model->page));
+}
+
+/* As nearest_index. The finder serves a visible colour whose blend bit does not matter. */
+static inline nearest_entry nearest_held(const cel_repaint *job, const cel_wish *wish,
+                                         held_colors *held) {
+    if (!is_listed(job, held, wish))
         list_held(job, wish, held);
-    return held->count ? held->indices[cel_color_find(&held->finder, cel_color_widen(wish->color))]
-                       : nearest_index(job, wish);
+    uint32_t key = wish->color * 2u + wish->blended + 1;
+    nearest_entry *entry = &held->recent[key * 0x9E3779B1u >> (32 - RECENT_BITS)];
+    if (entry->wish == key)
+        return *entry;
+    int index = wish->blended || !wish->color || !held->count
+                    ? nearest_index(job, wish)
+                    : held->indices[cel_color_find(&held->finder, cel_color_widen(wish->color))];
+    return *entry = (nearest_entry){key, distance_to(job, wish, index), index};
 }
 
 /* Takes the nearest index, or its own if that is as good. True when that misses the wish. */
-static bool settle(cel_repaint *job, cel_wish *wish, int nearest) {
-    if (job->uses[cel_page_entry(cel_wish_page(job, wish), nearest)] < CEL_USE_COLOR)
+static inline bool settle(cel_repaint *job, cel_wish *wish, nearest_entry nearest) {
+    if (nearest.distance == UINT32_MAX)
         return false;
-    int own = value_of(job, wish) % palette_size(job, wish);
-    bool stays = own == nearest || distance_to(job, wish, own) == distance_to(job, wish, nearest);
-    set_value(job, wish, stays ? own : nearest);
-    uint16_t color = cel_page_color(job->vram, cel_wish_page(job, wish), stays ? own : nearest);
+    int own = within(value_of(job, wish), palette_size(job, wish));
+    int index = own == nearest.index || distance_to(job, wish, own) == nearest.distance
+                    ? own
+                    : nearest.index;
+    set_value(job, wish, index);
+    uint16_t color = cel_page_color(job->vram, cel_wish_page(job, wish), index);
     bool differs = !pleases(wish, color);
     wish->color = color;
     return differs;
@@ -179,7 +211,8 @@ static bool settle(cel_repaint *job, cel_wish *wish, int nearest) {
 
 /* True for the wishes whose index is free to change when the palette of `model` is rebuilt. */
 static bool is_movable(const cel_repaint *job, const cel_wish *wish, const cel_wish *model) {
-    return wish->seen && cel_same_palette(cel_wish_page(job, wish), cel_wish_page(job, model)) &&
+    return wish->seen &&
+           (wish->page == model->page || shares_palette(job, wish->page, model->page)) &&
            job->uses[wish->address] != CEL_USE_FOREIGN && !find_rival(job, wish);
 }
 
@@ -223,7 +256,9 @@ static cel_status choose_colors(cel_repaint *job, const cel_wish *model, cel_err
     /* A few painted colours come out exactly, at the cost of the old ones that differ least. */
     size_t room = count_writable(job, model), painted = 0, count = 0, reduced_count;
     EACH_WISH(job, wish) {
-        if (wish->source && !marks[wish->color] && painted <= room / 2 && wish->movable)
+        if (painted > room / 2)
+            break;
+        if (wish->source && !marks[wish->color] && wish->movable)
             marks[chosen[painted++] = wish->color] = PAINTED;
     }
     painted = painted <= room / 2 ? painted : 0;
@@ -263,16 +298,11 @@ static cel_status rebuild_palette(cel_repaint *job, shortage *lack, cel_error *e
     }
     lack->room = count_writable(job, model);
     CEL_TRY(choose_colors(job, model, error));
-    held_colors held = {0};
-    /* By colour, and by whether its blend bit matters: the nearest index, plus one. */
-    uint16_t(*known)[2];
-    CEL_NEW(job->pages->arena, known, UINT16_MAX + 1, error);
+    held_colors held;
+    held.model = NULL;
     EACH_WISH(job, wish) {
-        if (!wish->movable)
-            continue;
-        uint16_t *nearest = &known[wish->color][wish->blended];
-        *nearest = *nearest ? *nearest : (uint16_t)(nearest_held(job, wish, &held) + 1);
-        lack->changed += settle(job, wish, *nearest - 1);
+        if (wish->movable)
+            lack->changed += settle(job, wish, nearest_held(job, wish, &held));
     }
     return CEL_OK;
 }
@@ -343,16 +373,20 @@ static cel_status grant_seen(cel_repaint *job, cel_error *error) {
 static void grant_unseen(cel_repaint *job) {
     size_t left_out = 0;
     const cel_wish *example = NULL;
-    held_colors held = {0};
+    held_colors held;
+    held.model = NULL;
     EACH_WISH(job, wish) {
         if (wish->seen || !wish->source)
             continue;
         uint8_t use = job->uses[wish->address];
         bool may_change = use == CEL_USE_FREE || use == CEL_USE_TEXELS;
-        if (may_change && grant(job, wish))
+        bool is_alone = may_change && !find_rival(job, wish);
+        /* A palette is listed once it is full, and then has the colour or never will. */
+        bool is_hopeless =
+            is_alone && is_listed(job, &held, wish) && nearest_held(job, wish, &held).distance;
+        if (may_change && !is_hopeless && grant(job, wish))
             continue;
-        if (!may_change || find_rival(job, wish) ||
-            settle(job, wish, nearest_held(job, wish, &held))) {
+        if (!is_alone || settle(job, wish, nearest_held(job, wish, &held))) {
             left_out++;
             example = wish;
         }
@@ -368,10 +402,14 @@ static cel_status store_block(const cel_repaint *job, cel_tim_block *block, cel_
     CEL_NEED(data, error);
     block->data.data = data;
     for (int y = 0; y < block->rect.height; y++) {
-        for (int x = 0; x < block->rect.width; x++, data += 2) {
+        uint32_t line = cel_vram_address(0, block->rect.y + y);
+        if (memcmp(job->vram->halfwords + line, job->pages->stored->halfwords + line,
+                   CEL_VRAM_WIDTH * sizeof(uint16_t)) == 0)
+            continue;
+        for (int x = 0; x < block->rect.width; x++) {
             uint32_t address = cel_vram_address(block->rect.x + x, block->rect.y + y);
             if (job->vram->halfwords[address] != job->pages->stored->halfwords[address])
-                cel_store16(data, job->vram->halfwords[address]);
+                cel_store16(data + 2 * (y * block->rect.width + x), job->vram->halfwords[address]);
         }
     }
     return CEL_OK;
