@@ -16,9 +16,6 @@
 #define NEW(type, count) ((type *)cel_alloc(&test_arena, count, sizeof(type)))
 #define TEXT(...) cel_format(&test_arena, __VA_ARGS__)
 
-/* Some file systems create files slowly just after many were removed. */
-#define PUT_AWAY(name) "[ ! -e " name " ] || mv " name " \"$(mktemp -d old.XXXXXX)\""
-
 static uint64_t seed = 1;
 
 static void save(const char *path, cel_bytes content) {
@@ -158,16 +155,17 @@ static void make_model(size_t count) {
     save("in", model);
 }
 
-/* Every sprite has files of its own, and most wait off the screen. */
+/* The assets are members of one archive, and all but a few sprites wait off the screen. */
 static void make_stage(size_t count) {
     cel_writer assets = cel_writer_in(&test_arena), placements = assets;
-    make_folder(4 * count);
+    save("in/a", test_figure_archive("GPE", 0, count, &test_arena));
     for (size_t i = 0; i < count; i++) {
-        cel_put_format(&assets,
-                       "%s\"%zu\": {\"tiles\": \"%s\", \"palette\": \"%s\", \"cells\": \"%s\"}",
-                       i ? "," : "", i, name_of(4 * i), name_of(4 * i + 1), name_of(4 * i + 2));
+        cel_put_format(
+            &assets,
+            "%s\"%zu\": {\"tiles\": \"a#%zu\", \"palette\": \"a#%zu\", \"cells\": \"a#%zu\"}",
+            i ? "," : "", i, 3 * i, 3 * i + 1, 3 * i + 2);
         cel_put_format(&placements, "%s{\"asset\": \"%zu\", \"x\": %zu, \"y\": 90}", i ? "," : "",
-                       i % 8, i * 64 % 30000 + (i < 8 ? 0 : 1000));
+                       i % 8, i < 8 ? i * 32 : 1000);
     }
     save(
         "in/stage.json",
@@ -180,10 +178,10 @@ typedef struct job {
 } job;
 
 static const job check = {"check", "check in", NULL},
-                 extract = {"extract", "extract in -o p", PUT_AWAY("p")},
+                 extract = {"extract", "extract in -o p", "rm -rf p"},
                  again = {"extract again", "extract in -o p", NULL},
-                 build = {"build", "build p -o out", PUT_AWAY("out")},
-                 reencode = {"build --reencode", "build p -o out --reencode", PUT_AWAY("out")},
+                 build = {"build", "build p -o out", "rm -rf out"},
+                 reencode = {"build --reencode", "build p -o out --reencode", "rm -rf out"},
                  sheet = {"render --sheet", "render in/a.ncer --sheet a.json -o a.png", NULL},
                  gif = {"render to GIF", "render in/a.nanr -o a.gif", NULL},
                  multicell = {"render", "render in/a.nmcr -o a.png", NULL},
@@ -201,8 +199,8 @@ static const struct dimension {
     const job *jobs[MOST_JOBS];
     bool is_bulk;
 } dimensions[] = {
-    {"members of an archive", make_archive, 50000, {&check, &extract, &build}},
-    {"files of a folder", make_folder, 50000, {&extract, &build}},
+    {"members of an archive", make_archive, 20000, {&check, &extract, &build}},
+    {"files of a folder", make_folder, 10000, {&extract, &build}},
     {"packed files of a ROM", make_rom, 10000, {&check, &extract, &again, &reencode}, true},
     {"files in a bundle", make_bundle, 20000, {&check}},
     {"packed archives of 4 MB", make_packed_archives, 30, {&extract, &reencode}, true},
@@ -223,7 +221,7 @@ static bench_time time_job(const job *each, const char *options) {
 
 /* The input is made by another process, so that this one stays small and starts others quickly. */
 static void time_jobs(const struct dimension *dimension, size_t count, bench_time *times) {
-    bench_shell(PUT_AWAY("in"));
+    bench_shell("rm -rf in");
     if (fork() == 0) {
         dimension->make(count);
         _exit(0);

@@ -137,7 +137,8 @@ static cel_status identify(cel_walk *walk, const cel_child *child, cel_arena *sc
 /* Pairing and drawing come back to graphics many times, so some stay unpacked. */
 static cel_status keep(cel_walk *walk, cel_bytes data, cel_arena *kept, cel_found *found,
                        cel_error *error) {
-    if (cel_kind_is_nitro(found->kind) && (walk->kept_bytes += data.size) <= MOST_KEPT_BYTES)
+    if (cel_kind_is_nitro(found->kind) &&
+        atomic_fetch_add(&walk->kept_bytes, data.size) + data.size <= MOST_KEPT_BYTES)
         CEL_NEED(found->place.view = cel_duplicate(kept, data.data, data.size), error);
     return CEL_OK;
 }

@@ -2,11 +2,10 @@
 #include "base/text.h"
 #include "image/movie.h"
 #include "os/folder.h"
+#include "source/input.h"
 #include "stage/repertoire.h"
 #include "stage/trace.h"
 #include "video/registers.h"
-
-#include <celkit/source.h>
 
 enum {
     BLEND_OVER_BG0_AND_BACKDROP = 0x2100,
@@ -29,6 +28,7 @@ typedef struct show {
     const cel_stage_options *options;
     cel_arena *arena;
     cel_error *error; /* the one that the stage's JSON reports to */
+    cel_inputs inputs;
     cel_cache cache;
     cel_machine *machine;
     cel_port host;
@@ -45,17 +45,12 @@ typedef struct show {
 
 static cel_status load_file(void *user, const char *path, cel_arena *arena, cel_bytes *file,
                             cel_error *error) {
-    const char *folder = ((const show *)user)->options->folder;
-    if (folder)
-        CEL_NEED(path = cel_path_from(arena, folder, path), error);
+    show *s = user;
+    if (s->options->folder)
+        CEL_NEED(path = cel_path_from(arena, s->options->folder, path), error);
     cel_input input;
-    cel_status status = cel_input_open(path, CEL_KIND_UNKNOWN, arena, &input, error);
-    if (status == CEL_OK)
-        *file = (cel_bytes){cel_duplicate(arena, input.content.data, input.content.size),
-                            input.content.size};
-    cel_input_close(&input);
-    CEL_TRY(status);
-    CEL_NEED(file->data, error);
+    CEL_TRY(cel_inputs_open(&s->inputs, path, &input, error));
+    *file = input.content;
     return CEL_OK;
 }
 
@@ -345,10 +340,12 @@ cel_status cel_stage_play(cel_bytes text, const cel_stage_options *options, cel_
     show s = {.stage = &stage,
               .options = options ? options : &defaults,
               .arena = &scratch,
-              .error = error};
+              .error = error,
+              .inputs.arena = &scratch};
     cel_status status = cel_stage_read(text, &scratch, &stage, error);
     if (status == CEL_OK)
         status = play(&s, arena, result);
+    cel_inputs_close(&s.inputs);
     cel_arena_free(&scratch);
     return status;
 }

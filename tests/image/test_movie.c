@@ -1,3 +1,4 @@
+#include "image/movie.h"
 #include "image/png_chunk.h"
 #include "support/test.h"
 
@@ -241,7 +242,66 @@ TEST(bad_movies_are_refused) {
     assert_fails(WRITE, CEL_ERROR_ARGUMENT, "one frame");
 }
 
-TEST_MAIN(TEST_CASE(an_apng_shows_the_same_at_every_tick),
+TEST(threads_and_a_used_memo_leave_the_file_the_same) {
+    cel_png_memo memo = {0};
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        cel_movie movie = random_movie(seed / 2, 1);
+        cel_movie_source source = cel_movie_frames(&movie);
+        cel_movie_format format = seed % 2 ? CEL_MOVIE_GIF : CEL_MOVIE_APNG;
+        cel_bytes file;
+        assert_ok(cel_movie_encode(&source, format, 3, &memo, &test_arena, &file, &test_error));
+        assert_bytes_equal(file, write_movie(&movie, format));
+    }
+    cel_png_memo_free(&memo);
+}
+
+static cel_status fail_at_ten(void *calls, size_t number, cel_movie_frame *frame,
+                              cel_error *error) {
+    static cel_rgba pixel;
+    pixel.r = (uint8_t)number;
+    *frame = (cel_movie_frame){{1, 1, .pixels = &pixel}, 1};
+    if ((*(size_t *)calls)++ != number || number == 10)
+        return CEL_FAIL(error, CEL_ERROR_FULL, "frame %zu", number);
+    return CEL_OK;
+}
+
+TEST(a_source_is_called_in_order_and_not_after_it_failed) {
+    size_t calls = 0;
+    cel_movie_source source = {fail_at_ten, &calls, .frame_count = 99};
+    assert_fails(cel_movie_encode(&source, CEL_MOVIE_APNG, 4, NULL, &test_arena, &(cel_bytes){0},
+                                  &test_error),
+                 CEL_ERROR_FULL, "frame 10");
+    assert_int_equal(calls, 11);
+}
+
+TEST(a_memo_tells_shapes_apart_and_forgets_when_it_is_full) {
+    enum {
+        AREA = 1 << 18
+    };
+    cel_rgba colors[256] = {{0}};
+    uint8_t *indices = cel_alloc(&test_arena, AREA, 1);
+    cel_png_memo memo = {0};
+    for (uint64_t round = 0, seed = 1; round < 48; round++) {
+        for (size_t i = 0; round % 8 == 0 && i < AREA; i++)
+            indices[i] = test_random(&seed) % 16;
+        int width = round & 1 ? 256 : 512;
+        colors[1].r = (uint8_t)round;
+        cel_image image = {width, AREA / width, indices, .palette = colors,
+                           .color_count = round & 2 ? 16 : 256};
+        cel_writer out = cel_writer_in(&test_arena);
+        cel_bytes file;
+        assert_ok(cel_png_memo_put_file(&memo, &image, &out, &test_error));
+        assert_ok(cel_png_write(&image, NULL, &test_arena, &file, &test_error));
+        assert_bytes_equal(((cel_bytes){out.data, out.size}), file);
+    }
+    assert_in_range(memo.streams.count, 1, 23);
+    cel_png_memo_free(&memo);
+}
+
+TEST_MAIN(TEST_CASE(threads_and_a_used_memo_leave_the_file_the_same),
+          TEST_CASE(a_source_is_called_in_order_and_not_after_it_failed),
+          TEST_CASE(a_memo_tells_shapes_apart_and_forgets_when_it_is_full),
+          TEST_CASE(an_apng_shows_the_same_at_every_tick),
           TEST_CASE(a_gif_shows_the_same_in_the_middle_of_every_frame),
           TEST_CASE(a_gif_of_single_ticks_keeps_time),
           TEST_CASE(equal_frames_merge_and_long_ones_split),
