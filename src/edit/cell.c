@@ -4,8 +4,8 @@
 enum {
     /* Attempts from one starting tactic: those that stop at the first cell without room, and all.
      */
-    CAREFUL_ATTEMPTS = 6,
-    MOST_ATTEMPTS = 12,
+    CAREFUL_ATTEMPTS = 32,
+    MOST_ATTEMPTS = 40,
 };
 
 typedef struct bank_edit {
@@ -245,8 +245,7 @@ static cel_status attempt(bank_edit *edit, cel_edit_job *job, cel_target **targe
  * One cell's next tactic often makes room for the rest, so at first only one moves on in each
  * attempt. Then all that fail do, which keeps the number of attempts from growing with the cells.
  */
-static cel_status edit_from(cel_edit_job *job, const cel_target_list *targets, cel_tactic first,
-                            const char **name) {
+static cel_status edit_from(cel_edit_job *job, const cel_target_list *targets, cel_tactic first) {
     for (size_t i = 0; i < targets->count; i++)
         targets->items[i]->tactic = first;
     for (int attempts = 1;; attempts++) {
@@ -256,18 +255,22 @@ static cel_status edit_from(cel_edit_job *job, const cel_target_list *targets, c
         cel_arena_mark mark = cel_arena_save(&job->scratch);
         cel_status status = attempt(&edit, job, targets->items);
         cel_arena_rewind(&job->scratch, mark);
-        *name = edit.current->name;
         if (status != CEL_ERROR_FULL || edit.stuck || attempts == MOST_ATTEMPTS)
-            return status;
+            return cel_error_in(job->error, edit.current->name, status);
     }
 }
 
 /* The cells that come first may take room that they could do without, so all start again. */
 cel_status cel_cells_edit(cel_edit_job *job, const cel_target_list *targets) {
-    cel_status status = CEL_ERROR_FULL;
-    const char *name = NULL;
+    cel_status status = edit_from(job, targets, CEL_TACTIC_SPLIT);
+    if (status != CEL_ERROR_FULL)
+        return status;
+    /* The later starts also blame cells that had room. */
+    cel_error cause = job->error ? *job->error : (cel_error){0};
     cel_tactic last = last_tactic(job, targets->items[0]);
-    for (cel_tactic first = CEL_TACTIC_SPLIT; status == CEL_ERROR_FULL && first <= last; first++)
-        status = edit_from(job, targets, first, &name);
-    return cel_error_in(job->error, name, status);
+    for (cel_tactic first = CEL_TACTIC_OVERLAY; status == CEL_ERROR_FULL && first <= last; first++)
+        status = edit_from(job, targets, first);
+    if (status == CEL_ERROR_FULL && job->error)
+        *job->error = cause;
+    return status;
 }

@@ -69,7 +69,7 @@ static cel_status split_by_homes(chooser *c) {
             memset(covering + cel_rect_at(target->rect, piece.rect.x, piece.rect.y + y),
                    (int)piece.row, (size_t)piece.rect.width);
     }
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         size_t at = cel_rect_at(target->rect, stroke->x, stroke->y);
         for (int x = stroke->x; x < stroke->x + stroke->length; x++, at++) {
             uint8_t home =
@@ -84,13 +84,13 @@ static cel_status choose_cell_rows(chooser *c) {
     cel_target *target = c->target;
     if (has_one_home(target)) {
         c->chosen = target->strokes;
-        CEL_EACH_STROKE(c->chosen, stroke) {
+        CEL_EACH_STROKE (c->chosen, stroke) {
             stroke->row = (uint8_t)cel_obj_palette(target->model);
         }
     } else {
         CEL_TRY(split_by_homes(c));
     }
-    CEL_EACH_STROKE(c->chosen, stroke) {
+    CEL_EACH_STROKE (c->chosen, stroke) {
         int row = cel_swatch_find_row(c->swatch, target->depth, stroke->row, stroke->key);
         if (row >= 0 && row != stroke->row) {
             stroke->row = (uint8_t)row;
@@ -232,7 +232,7 @@ cel_status cel_colors_choose_rows(cel_edit_job *job, cel_target *target, const u
     }
     size_t missing = 0;
     const cel_stroke *first = NULL;
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         if (cel_swatch_find(c.swatch, target->depth, stroke->row, stroke->key, 0) >= 0)
             continue;
         first = first ? first : stroke;
@@ -249,7 +249,7 @@ cel_status cel_colors_settle(cel_edit_job *job, cel_target *target) {
         return CEL_OK;
     const cel_swatch *swatch = cel_target_swatch(job, target);
     size_t mapped = 0;
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         if (!is_paint(stroke->key))
             continue;
         cel_key key = cel_swatch_nearest(swatch, target->depth, stroke->row, stroke->key);

@@ -76,7 +76,8 @@ static cel_status edit_target(cel_edit_job *job, const cel_target *target) {
         return set->screen ? cel_screen_edit(job, target) : cel_sheet_edit(job, target);
     if (!target->batch)
         CEL_TRY(form_batches(job, &cel_group_of(job, set, CEL_SAME_LAYOUT_AND_TILES)->targets));
-    return target->batch->items[0] == target ? cel_cells_edit(job, target->batch) : CEL_OK;
+    bool leads = target->batch && target->batch->items[0] == target;
+    return leads ? cel_cells_edit(job, target->batch) : CEL_OK;
 }
 
 static cel_status edit_all(cel_edit_job *job) {

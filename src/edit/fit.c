@@ -74,7 +74,7 @@ static cel_status count_target(row_fit *fit, const cel_target *target, new_color
                          job->error));
     CEL_TRY(cel_canvas_numbers(&canvas, target->rect, &job->scratch, &numbers, job->error));
     const cel_swatch *swatch = cel_target_swatch(job, target);
-    CEL_EACH_STROKE(target->strokes, stroke) {
+    CEL_EACH_STROKE (target->strokes, stroke) {
         unsigned start = cel_swatch_row_start(swatch, target->depth, stroke->row), old = 0;
         int value = cel_swatch_find(swatch, target->depth, stroke->row, stroke->key, 0);
         unsigned now = value > 0 ? cel_row_value(usage, swatch, start + (unsigned)value) : 0;

@@ -18,7 +18,7 @@ cel_strokes cel_strokes_within(cel_strokes strokes, cel_rect rect) {
 }
 
 void cel_strokes_paint(cel_strokes strokes, cel_rect rect, cel_key *keys) {
-    CEL_EACH_STROKE(strokes, stroke) {
+    CEL_EACH_STROKE (strokes, stroke) {
         cel_key *first = keys + cel_rect_at(rect, stroke->x, stroke->y), key = stroke->key;
         for (size_t i = 0, length = stroke->length; i < length; i++)
             first[i] = key;

@@ -35,7 +35,7 @@ static inline cel_status cel_strokes_add(cel_strokes *strokes, cel_stroke stroke
         last->length += stroke.length;
         return CEL_OK;
     }
-    if (strokes->count == strokes->capacity)
+    if (!strokes->items || strokes->count == strokes->capacity)
         CEL_RESERVE(arena, strokes->items, strokes->capacity, strokes->count + 1, error);
     strokes->items[strokes->count++] = stroke;
     return CEL_OK;

@@ -299,7 +299,9 @@ cel_status cel_target_make(cel_target *target, cel_picture_reader *reader,
 
 void cel_reader_init(cel_picture_reader *reader) {
     reader->swatch.set = reader->old_swatch.set = NULL;
+    reader->empty_set = NULL;
     reader->empty_cell = NULL;
+    reader->empty_model = (cel_obj){0};
 }
 
 cel_status cel_reader_differs(cel_picture_reader *reader, const cel_edit_set *set,

@@ -98,7 +98,7 @@ static size_t find_change(const set_check *check, const uint16_t *old, const uin
 static size_t find_fault(const set_check *check, const uint16_t *old, const uint16_t *now,
                          cel_rect rect, cel_strokes strokes) {
     size_t at = 0;
-    CEL_EACH_STROKE(strokes, stroke) {
+    CEL_EACH_STROKE (strokes, stroke) {
         size_t start = cel_rect_at(rect, stroke->x, stroke->y), end = start + stroke->length;
         at = at < start ? find_change(check, old, now, at, start) : at;
         if (at < start)

@@ -68,8 +68,8 @@ void cel_color_finder_init(cel_color_finder *finder, const cel_rgba *palette, si
 /* As cel_color_rank. Floats hold these numbers exactly, and every processor has vectors of them. */
 static inline int32_t least_rank(const cel_finder_block *block, cel_rgba color, int32_t best) {
     for (int i = 0; i < CEL_FINDER_BLOCK; i++) {
-        float red = block->red[i] - color.r, green = block->green[i] - color.g;
-        float blue = block->blue[i] - color.b;
+        float red = block->red[i] - (float)color.r, green = block->green[i] - (float)color.g;
+        float blue = block->blue[i] - (float)color.b;
         int32_t distance = (int32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);
         int32_t rank = distance << 8 | block->indices[i];
         best = CEL_MIN(best, rank);

@@ -41,6 +41,25 @@ TEST(tiles_are_shared_with_flips_and_rows) {
                  "shares no palette row");
 }
 
+TEST(many_screens_take_turns_with_one_tile_file) {
+    enum {
+        SCREENS = 60
+    };
+    cel_edit_set sets[SCREENS];
+    cel_edit edits[SCREENS];
+    for (size_t i = 0; i < SCREENS; i++) {
+        sets[i] = make_screen("1", (uint16_t[]){0}, 1);
+        sets[i].tiles = sets[0].tiles;
+        edits[i] = test_edit_of(sets, i, 0);
+        test_fill(&edits[i], (cel_rect){(int)i % 4, (int)i / 4 % 4, 1, 1},
+                  test_color(sets, 2 + (unsigned)i / 16));
+    }
+    assert_ok(test_edit_trial(sets, SCREENS, edits, SCREENS, NULL));
+    /* The last one has the first tile to itself by then. */
+    assert_int_equal(cel_ncgr_tile_count(sets->tiles), SCREENS);
+    assert_int_equal(sets[SCREENS - 1].screen->entries[0], 0);
+}
+
 TEST(a_screen_grows_with_its_picture) {
     cel_edit_set set = make_screen("1", (uint16_t[]){0}, 1);
     set.tiles->width = set.tiles->position.width = set.tiles->height = set.tiles->position.height =
@@ -270,6 +289,7 @@ TEST(a_picture_becomes_a_new_sheet) {
 }
 
 TEST_MAIN(TEST_CASE(tiles_are_shared_with_flips_and_rows),
+          TEST_CASE(many_screens_take_turns_with_one_tile_file),
           TEST_CASE(a_screen_grows_with_its_picture),
           TEST_CASE(a_full_screen_gives_up_repeated_tiles),
           TEST_CASE(a_row_of_a_shared_screen_is_not_changed_under_another_user),
