@@ -45,41 +45,27 @@ typedef struct candidate {
     cel_packing packing;
 } candidate;
 
-static size_t stated_size(cel_bytes file, size_t start) {
-    return cel_load32(file.data + start + 8);
-}
-
-/* Whether a stream is about as long as the Nitro header in it says. */
-static bool sizes_agree(cel_packing packing) {
-    uint8_t head[CEL_NITRO_SECTION];
-    if (packing.content_size < sizeof head ||
-        cel_unpack_into(&packing, head, sizeof head, NULL) != CEL_OK)
-        return false;
-    size_t stated = stated_size((cel_bytes){head, sizeof head}, 0);
-    return stated / 2 <= packing.content_size && packing.content_size / 2 <= stated;
-}
-
-/* Any bytes in front of a plain file may look like a stream's header, so that takes more proof. */
-static bool is_stream(cel_bytes file, const candidate *plain, candidate *packed) {
-    *packed = (candidate){.start = plain->start - STREAM_LEAD};
-    return cel_packing_read(rest_of(file, packed->start), &packed->packing, NULL) == CEL_OK &&
-           packed->packing.wrapper.size == 0 && (packed->kind = cel_packed_kind(packed->packing)) &&
-           (!plain->kind || sizes_agree(packed->packing));
-}
-
 static candidate find_candidate(cel_bytes file, size_t from) {
     for (size_t at = from + MARK_AT; (at = find_mark(file, at)) < file.size; at++) {
-        candidate found = {.start = at - MARK_AT}, packed;
+        candidate found = {.start = at - MARK_AT};
         cel_bytes rest = rest_of(file, found.start);
         if (rest.size < CEL_NITRO_BODY || !cel_nitro_kind((cel_bytes){rest.data, MARK_AT}))
             continue;
-        found.kind = cel_nitro_kind(rest);
-        if (found.start >= from + STREAM_LEAD && is_stream(file, &found, &packed))
-            return packed;
-        if (found.kind)
+        if (found.start >= from + STREAM_LEAD) {
+            candidate packed = {.start = found.start - STREAM_LEAD};
+            cel_bytes stream = rest_of(file, packed.start);
+            if (cel_packing_read(stream, &packed.packing, NULL) == CEL_OK &&
+                packed.packing.wrapper.size == 0 && (packed.kind = cel_packed_kind(packed.packing)))
+                return packed;
+        }
+        if ((found.kind = cel_nitro_kind(rest)))
             return found;
     }
     return (candidate){.start = file.size};
+}
+
+static size_t stated_size(cel_bytes file, size_t start) {
+    return cel_load32(file.data + start + 8);
 }
 
 bool cel_bundle_continues(cel_bytes file, size_t from) {

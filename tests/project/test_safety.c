@@ -160,7 +160,17 @@ TEST(an_output_spares_the_source_and_the_project) {
         assert_fails(sample_build("q", for_folders[i], PLAIN), CEL_ERROR_REFUSED, "");
 }
 
-TEST_MAIN(TEST_CASE(names_in_a_game_stay_inside_and_come_back),
+TEST(a_new_project_takes_nothing_from_an_interrupted_one) {
+    sample_write("fresh.nds", sample_game());
+    sample_write("new/p.celkit-tmp/hero/cell_000.png", test_text("cut short"));
+    assert_ok(sample_extract("fresh.nds", "new/p/"));
+    assert_false(sample_exists("new/p.celkit-tmp"));
+    assert_ok(sample_build("new/p", "new/out.nds", PLAIN));
+    assert_int_equal(sample_built.edited, 0);
+}
+
+TEST_MAIN(TEST_CASE(a_new_project_takes_nothing_from_an_interrupted_one),
+          TEST_CASE(names_in_a_game_stay_inside_and_come_back),
           TEST_CASE(a_wrong_manifest_is_named_with_its_place),
           TEST_CASE(windows_line_ends_and_a_bom_change_nothing),
           TEST_CASE(links_in_a_project_are_not_written_through),

@@ -27,6 +27,28 @@ TEST(files_are_loaded_once) {
                  CEL_ERROR_ARGUMENT, "a path");
 }
 
+static cel_status load_palette(void *user, const char *path, cel_arena *arena, cel_bytes *file,
+                               cel_error *error) {
+    (void)path;
+    return test_figure_loader(user, "P", arena, file, error);
+}
+
+TEST(many_files_are_each_found_again) {
+    enum {
+        COUNT = 500
+    };
+    int loads = 0;
+    cel_cache cache = {load_palette, &loads, &test_arena};
+    const cel_content *contents[2][COUNT];
+    for (int i = 0; i < 2 * COUNT; i++) {
+        cel_key key = {cel_format(&test_arena, "P%d", i % COUNT), 0};
+        assert_ok(cel_cache_get(&cache, key, CEL_CONTENT_NCLR, &contents[i / COUNT][i % COUNT],
+                                &test_error));
+    }
+    assert_memory_equal(contents[0], contents[1], sizeof contents[0]);
+    assert_int_equal(loads, COUNT);
+}
+
 TEST(equal_keys_give_the_same_art) {
     cel_runtime *runtime = console_start((cel_runtime_options){0})->runtime;
     cel_cache cache = {test_figure_loader, NULL, &test_arena};
@@ -120,5 +142,6 @@ TEST(backgrounds_look_as_exported) {
     }
 }
 
-TEST_MAIN(TEST_CASE(files_are_loaded_once), TEST_CASE(equal_keys_give_the_same_art),
-          TEST_CASE(a_table_is_shown_whole_or_not_at_all), TEST_CASE(backgrounds_look_as_exported))
+TEST_MAIN(TEST_CASE(files_are_loaded_once), TEST_CASE(many_files_are_each_found_again),
+          TEST_CASE(equal_keys_give_the_same_art), TEST_CASE(a_table_is_shown_whole_or_not_at_all),
+          TEST_CASE(backgrounds_look_as_exported))

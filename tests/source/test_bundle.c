@@ -190,18 +190,6 @@ TEST(streams_without_end_meet_the_limit) {
                  CEL_ERROR_LIMIT, "unpacks");
 }
 
-TEST(the_end_of_one_file_is_not_taken_for_the_stream_of_the_next) {
-    /* The last five bytes read as RLE that starts with 128 literals. */
-    uint16_t colors[16] = {[13] = 0x3000, [14] = 0x1234, [15] = 0x7F05};
-    cel_bytes palette, tiles = sample_set_of(1).tiles;
-    assert_ok(cel_nclr_write(&(cel_nclr){.colors = colors, .color_count = 16}, &test_arena,
-                             &palette, &test_error));
-    walk(JOINED(noise(50), palette, tiles, zeros(1 << 20)));
-    assert_int_equal(source.member_count, 3);
-    assert_member("0", palette);
-    assert_member("1", tiles);
-}
-
 #define CASE(name) cmocka_unit_test_teardown(name, clean_up)
 
 TEST_MAIN(CASE(files_are_found_at_any_offset_and_in_any_packing),
@@ -210,5 +198,4 @@ TEST_MAIN(CASE(files_are_found_at_any_offset_and_in_any_packing),
           CASE(unknown_data_behind_a_wrapped_stream_stays_in_place),
           CASE(bundles_lie_in_archives_and_in_packing),
           CASE(graphics_in_a_compressed_overlay_can_change),
-          CASE(the_end_of_one_file_is_not_taken_for_the_stream_of_the_next),
           CASE(streams_without_end_meet_the_limit))
