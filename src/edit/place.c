@@ -14,16 +14,14 @@ typedef enum room {
 
 enum {
     HEAD_WORDS = 8, /* in tiled data, these are taken or free together */
-    HEAD_BITS = 11,
+    WAS_FREE = 0,
 };
 
 /* The first `count` tile numbers, so that a search need not pass over those that are taken. */
 typedef struct cel_taken_places {
     uint64_t base; /* where tile number 0 is */
     unsigned count;
-    uint8_t was_free[CEL_TILE_NUMBERS];
-    /* By the hash of its first words: the first of the others, plus one. */
-    uint16_t first_with[1 << HEAD_BITS];
+    uint8_t tags[CEL_TILE_NUMBERS]; /* WAS_FREE, or a hash of the first words */
 } cel_taken_places;
 
 static bool is_2d(const cel_piece *piece) {
@@ -35,8 +33,8 @@ typedef struct tile_scan {
     const cel_layer *layer;
     cel_piece piece;
     cel_footprint first;
-    uint64_t step;  /* in bytes; 0 for linear data, which may not have one */
-    unsigned start; /* before it, only places that were free can be free or hold the content */
+    uint64_t step; /* in bytes; 0 for linear data, which may not have one */
+    uint8_t tag;   /* of the content that is sought */
 } tile_scan;
 
 static cel_footprint footprint_at(const tile_scan *scan, unsigned tile) {
@@ -189,48 +187,48 @@ static bool may_be_free(cel_word first) {
     return !first.users && (first.released || first.value == first.value % 256 * 0x01010101u);
 }
 
-static uint32_t mix(uint32_t hash, uint32_t word) {
-    return (hash + (hash >> 15) + word) * 0x9E3779B1u;
-}
-
-static uint16_t *entry_for_place(cel_taken_places *taken, const cel_word *words) {
+static uint8_t tag_of(const uint32_t head[HEAD_WORDS]) {
     uint32_t hash = 0;
     for (unsigned i = 0; i < HEAD_WORDS; i++)
-        hash = mix(hash, words[i].value);
-    return &taken->first_with[hash >> (32 - HEAD_BITS)];
+        hash = (hash + (hash >> 15) + head[i]) * 0x9E3779B1u;
+    return (uint8_t)CEL_MAX(hash >> 24, 1);
 }
 
-static unsigned entry_for_content(const cel_taken_places *taken, const cel_footprint *footprint,
-                                  const uint32_t *content) {
-    uint32_t hash = 0;
-    for (unsigned i = 0, across = footprint->layout.depth / 4; i < HEAD_WORDS; i++)
-        hash = mix(hash, content[(i / across << footprint->line_bits) + i % across]);
-    return taken->first_with[hash >> (32 - HEAD_BITS)];
-}
-
-/* Brings the layer's taken places up to date, and sets the scan's `start`. */
-static cel_status find_start(cel_tile_store *store, tile_scan *scan, const uint32_t *content,
+/* Brings the layer's taken places up to date, and gives the scan its tag. */
+static cel_status tag_places(cel_tile_store *store, tile_scan *scan, const uint32_t *content,
                              unsigned tile_count) {
     cel_layer *layer = &store->layers[0];
     if (!layer->taken)
         CEL_NEW(&store->job->scratch, layer->taken, 1, store->job->error);
     cel_taken_places *taken = layer->taken;
-    if (taken->count && (layer->has_released || taken->base != scan->first.layout.base))
-        memset(taken, 0, sizeof *taken);
+    uint32_t head[HEAD_WORDS];
+    if (layer->has_released || taken->base != scan->first.layout.base)
+        taken->count = 0;
     layer->has_released = false;
     taken->base = scan->first.layout.base;
     for (; scan->step && taken->count < tile_count; taken->count++) {
         uint64_t at = first_word(scan, taken->count);
         if (at + HEAD_WORDS > layer->size)
             break;
-        taken->was_free[taken->count] = may_be_free(layer->words[at]);
-        uint16_t *first = entry_for_place(taken, layer->words + at);
-        if (!*first && !taken->was_free[taken->count])
-            *first = (uint16_t)(taken->count + 1);
+        for (unsigned i = 0; i < HEAD_WORDS; i++)
+            head[i] = layer->words[at + i].value;
+        taken->tags[taken->count] = may_be_free(layer->words[at]) ? WAS_FREE : tag_of(head);
     }
-    unsigned first = entry_for_content(taken, &scan->first, content);
-    scan->start = first ? first - 1 : taken->count;
+    for (unsigned i = 0, across = scan->first.layout.depth / 4; i < HEAD_WORDS; i++)
+        head[i] = content[(i / across << scan->first.line_bits) + i % across];
+    scan->tag = tag_of(head);
     return CEL_OK;
+}
+
+/* The first tile number from `tile` on that its tag does not rule out. */
+static unsigned skip_by_tags(const tile_scan *scan, unsigned tile) {
+    const uint8_t *tags = scan->layer->taken->tags, *end = tags + scan->layer->taken->count;
+    if (tags + tile >= end || tags[tile] == WAS_FREE)
+        return tile;
+    const uint8_t *alike = memchr(tags + tile, scan->tag, (size_t)(end - tags) - tile);
+    end = alike ? alike : end;
+    const uint8_t *open = memchr(tags + tile, WAS_FREE, (size_t)(end - tags) - tile);
+    return (unsigned)((open ? open : end) - tags);
 }
 
 /*
@@ -243,14 +241,7 @@ static unsigned skip_occupied(const tile_scan *scan, const uint32_t *content, un
     /* A word that told one place from the content will tell most others, and is tried first. */
     uint64_t ahead = 0;
     uint32_t telling = content[0];
-    const uint8_t *was_free = layer->taken->was_free;
-    for (; tile < end; tile++) {
-        if (tile < scan->start && !was_free[tile]) {
-            const uint8_t *next = memchr(was_free + tile, true, scan->start - tile);
-            tile = next ? (unsigned)(next - was_free) : scan->start;
-            if (tile == end)
-                break;
-        }
+    for (; (tile = skip_by_tags(scan, tile)) < end; tile++) {
         uint64_t at = first_word(scan, tile);
         if (at + ahead >= layer->size)
             break;
@@ -278,7 +269,7 @@ cel_status cel_place_anywhere(cel_tile_store *store, cel_piece *piece, const uin
     room best = ROOM_NONE;
     tile_scan scan = scan_tiles(&store->layers[0], piece);
     const cel_layer *own = &store->layers[0];
-    CEL_TRY(find_start(store, &scan, content, tile_count));
+    CEL_TRY(tag_places(store, &scan, content, tile_count));
     for (unsigned tile = 0; best != ROOM_EQUAL; tile++) {
         tile = skip_occupied(&scan, content, tile, tile_count, best == ROOM_RELEASED);
         uint64_t at = first_word(&scan, tile);
