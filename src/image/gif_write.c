@@ -97,7 +97,8 @@ static cel_status put_frame(GifFileType *gif, const cel_movie_piece *piece, cel_
 cel_status cel_gif_put(const cel_movie_piece *piece, cel_writer *out, cel_error *error) {
     cel_image image = piece->image;
     if (!image.indices)
-        CEL_TRY(cel_image_reduce(&image, (cel_reduce_options){0}, out->arena, &image, error));
+        CEL_TRY(
+            cel_image_reduce(&piece->image, (cel_reduce_options){0}, out->arena, &image, error));
     GifFileType *gif = EGifOpen(out, on_write, NULL);
     CEL_NEED(gif, error);
     cel_status status = put_frame(gif, piece, image, error);

@@ -124,7 +124,7 @@ static cel_status open_step(cel_inputs *inputs, const char *text, size_t step, s
     const char *key = cel_copy_text(arena, text, end);
     CEL_NEED(key, error);
     uint32_t number = cel_table_get(&inputs->numbers, key);
-    if (number != CEL_TABLE_ABSENT) {
+    if (number < inputs->opened.count) {
         *at = inputs->opened.items[number];
         return CEL_OK;
     }

@@ -68,7 +68,7 @@ TEST(pieces_hold_every_face_once_and_suit_the_game) {
     cel_ff9_face faces[FACES];
     for (size_t i = 0; i < VERTICES; i++)
         vertices[i] = (cel_ff9_vertex){.x = (int16_t)i};
-    for (uint16_t i = 0; i < FACES; i++)
+    for (uint16_t i = 0; i < (uint16_t)FACES; i++)
         faces[i] = (cel_ff9_face){{{.vertex = i},
                                    {.vertex = i + 1},
                                    {.vertex = i % 9 ? i + SIDE : i},
