@@ -3,7 +3,8 @@
 
 /* False when an OBJ would leave the range of its coordinates. */
 static bool move_objs(cel_ncer_cell *cell, int right, int down) {
-    for (cel_obj *obj = cell->objs; obj != cell->objs + cell->obj_count; obj++) {
+    for (size_t i = 0; i < cell->obj_count; i++) {
+        cel_obj *obj = &cell->objs[i];
         int x = cel_obj_x(*obj) + right, y = cel_obj_y(*obj) + down;
         obj->attr1 = cel_attr_set(obj->attr1, CEL_ATTR1_X, x);
         obj->attr0 = cel_attr_set(obj->attr0, CEL_ATTR0_Y, y);

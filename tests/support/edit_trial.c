@@ -181,7 +181,8 @@ static bool *find_used(const cel_edit_set *sets, size_t set_count, const cel_ncg
         }
         for (size_t i = 0; set->cells && i < set->cells->cell_count; i++) {
             const cel_ncer_cell *cell = &set->cells->cells[i];
-            for (const cel_obj *obj = cell->objs; obj != cell->objs + cell->obj_count; obj++) {
+            for (size_t k = 0; k < cell->obj_count; k++) {
+                const cel_obj *obj = &cell->objs[k];
                 cel_texel_layout layout = cel_obj_layout(*obj, set->cells, cell, tiles);
                 mark_texels(&layout, cel_obj_width(*obj), cel_obj_height(*obj), tiles->data, used);
             }
