@@ -139,12 +139,13 @@ static cel_status make_folders(const writing *job, const char *root, cel_error *
     cel_arena *arena = job->how->arena;
     CEL_TRY(cel_folder_make(root, error));
     for (size_t i = 0; i < job->members.count; i++) {
-        if (!is_folder(job, job->members.items[i]))
+        uint32_t member = job->members.items[i];
+        if (member == 0 || !is_folder(job, member))
             continue;
-        const char *relative = path_below(job, "", job->members.items[i], arena);
-        const char *path = path_below(job, root, job->members.items[i], arena);
-        CEL_NEED(relative && path, error);
-        CEL_TRY(cel_refuse_links(root, relative, arena, error));
+        /* The folders above it came earlier, and are known to be no links. */
+        const char *path = path_below(job, root, member, arena), *above;
+        CEL_NEED(path && (above = cel_path_folder(arena, path)), error);
+        CEL_TRY(cel_refuse_links(above, cel_path_name(path), arena, error));
         CEL_TRY(cel_folder_make(path, error));
     }
     return CEL_OK;

@@ -34,26 +34,37 @@ static cel_status make_room(cel_walk *walk, size_t count, cel_worker *worker, ce
     return CEL_OK;
 }
 
-/* Links into the source or to a folder above it would only repeat it. */
-static cel_status check_link(const cel_walk *walk, const char *path, const char *real,
-                             cel_error *error) {
-    if (cel_path_is_link(path) &&
-        (cel_path_is_within(real, walk->real_root) || cel_path_is_within(walk->real_root, real)))
+/* Only a link takes asking the system, which goes through every folder above it. */
+static cel_status find_real_path(const cel_walk *walk, uint32_t member, cel_arena *arena,
+                                 cel_error *error) {
+    cel_place *places = walk->state->places.items;
+    const char *path = places[member].path, **real = &places[member].real_path;
+    if (member == 0) {
+        *real = walk->real_root;
+        return CEL_OK;
+    }
+    if (!cel_path_is_link(path)) {
+        const char *above = places[walk->state->members.items[member].parent].real_path;
+        CEL_NEED(*real = cel_path_join(arena, above, cel_path_name(path)), error);
+        return CEL_OK;
+    }
+    CEL_TRY(cel_path_real(path, arena, real, error));
+    /* Links into the source or to a folder above it would only repeat it. */
+    if (cel_path_is_within(*real, walk->real_root) || cel_path_is_within(walk->real_root, *real))
         return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "this link leads back into the source");
     return CEL_OK;
 }
 
 static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worker *worker,
                                  cel_error *error) {
-    const char *path = walk->state->places.items[finding->member].path;
-    CEL_TRY(cel_path_real(path, &worker->kept, &finding->real_path, error));
-    if (finding->member > 0)
-        CEL_TRY(check_link(walk, path, finding->real_path, error));
+    const cel_place *place = &walk->state->places.items[finding->member];
+    const char *path = place->path;
+    CEL_TRY(find_real_path(walk, finding->member, &worker->kept, error));
     cel_name_list names;
     CEL_TRY(cel_folder_list(path, &worker->scratch, &names, error));
     CEL_TRY(make_room(walk, names.count, worker, finding, error));
     for (size_t i = 0; i < names.count; i++) {
-        const char *real = cel_path_join(&worker->scratch, finding->real_path, names.items[i]);
+        const char *real = cel_path_join(&worker->scratch, place->real_path, names.items[i]);
         CEL_NEED(real, error);
         if (walk->real_ignored && strcmp(real, walk->real_ignored) == 0)
             continue;

@@ -7,8 +7,9 @@
 #include "source/container.h"
 
 typedef struct cel_place {
-    const char *path;    /* of a file or folder on disk, else NULL */
-    const uint8_t *view; /* the stored bytes, where they stay in memory */
+    const char *path;      /* of a file or folder on disk, else NULL */
+    const char *real_path; /* of a folder on disk */
+    const uint8_t *view;   /* the stored bytes, where they stay in memory */
     bool owns_mapping;
     bool unsearched;    /* it may yet turn out to be a bundle */
     uint8_t loads;      /* how often the cache has had to fetch it */

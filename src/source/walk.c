@@ -40,12 +40,13 @@ static cel_status append(lister *list, uint32_t parent, const cel_found *found,
 
 static cel_status append_from_disk(lister *list, const cel_finding *finding, cel_error *error) {
     cel_member *folder = &list->state->members.items[finding->member];
-    if (cel_table_has(&list->real_folders, finding->real_path)) {
+    const char *real_path = list->state->places.items[finding->member].real_path;
+    if (cel_table_has(&list->real_folders, real_path)) {
         cel_error damage;
         (void)CEL_FAIL(&damage, CEL_ERROR_UNSUPPORTED, "another link leads to the same folder");
         return cel_walk_mark(folder, &damage, list->arena, error);
     }
-    CEL_TRY(cel_table_set(&list->real_folders, finding->real_path, 0, list->arena, error));
+    CEL_TRY(cel_table_set(&list->real_folders, real_path, 0, list->arena, error));
     const char *prefix = folder->reference;
     for (size_t i = 0; i < finding->child_count; i++) {
         const cel_found *child = &finding->children[i];

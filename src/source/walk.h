@@ -21,7 +21,6 @@ typedef struct cel_finding {
     uint32_t member;
     cel_found *children;
     size_t child_count;
-    const char *real_path; /* of a folder on disk */
 } cel_finding;
 
 typedef struct cel_walk {
