@@ -52,7 +52,7 @@ static void make_rom(size_t count) {
 static void make_bundle(size_t count) {
     cel_writer out = cel_writer_in(&test_arena);
     for (size_t i = 0; i < count; i++)
-        cel_put_bytes(&out, member(i));
+        cel_put_bytes(&out, sample_packed(CEL_METHOD_LZ10, member(i)));
     save("in", (cel_bytes){out.data, out.size});
 }
 
@@ -202,7 +202,7 @@ static const struct dimension {
     {"members of an archive", make_archive, 20000, {&check, &extract, &build}},
     {"files of a folder", make_folder, 10000, {&extract, &build}},
     {"packed files of a ROM", make_rom, 10000, {&check, &extract, &again, &reencode}, true},
-    {"files in a bundle", make_bundle, 20000, {&check}},
+    {"packed files in a bundle", make_bundle, 20000, {&check}},
     {"packed archives of 4 MB", make_packed_archives, 30, {&extract, &reencode}, true},
     {"cells", make_cells, 5000, {&extract, &reencode}},
     {"OBJs in each cell", make_objs, 30000, {&extract}},
