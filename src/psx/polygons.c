@@ -108,9 +108,8 @@ static uint16_t blended(uint16_t behind, uint16_t front, unsigned mode) {
 }
 
 /* Textures the pixels of `pending`, which lie in the 64 of open[word]. */
-static inline __attribute__((always_inline)) void shade(const triangle *shape, cel_page page,
-                                                        const cel_vram *vram, int word,
-                                                        uint64_t pending, line *row) {
+CEL_INLINE void shade(const triangle *shape, cel_page page, const cel_vram *vram, int word,
+                      uint64_t pending, line *row) {
     const cel_polygon *polygon = shape->polygon;
     int64_t u = shape->u.origin + shape->u.per_y * row->y, u_step = shape->u.per_x;
     int64_t v = shape->v.origin + shape->v.per_y * row->y, v_step = shape->v.per_x;
