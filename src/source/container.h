@@ -31,7 +31,8 @@ typedef cel_status cel_rebuilder(cel_bytes content, const cel_child_change *chan
                                  cel_arena *arena, cel_rom_pieces *pieces, cel_error *error);
 
 typedef struct cel_container {
-    bool by_path; /* references use the children's paths, and not their numbers */
+    bool by_path;      /* references use the children's paths, and not their numbers */
+    bool keeps_places; /* a change moves no child, but may change how `list` numbers them */
     cel_status (*list)(cel_bytes content, cel_arena *arena, cel_children *children,
                        cel_error *error);
     /* Fetches a child whose bytes do not lie in one run, as on a disc. NULL for the others. */

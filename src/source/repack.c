@@ -231,6 +231,29 @@ static cel_status verify_changed(void *context, size_t index, cel_worker *worker
     return cel_repacking_verify(new->repacking, member, stored, &worker->scratch, error);
 }
 
+static int compare_places(const void *a, const void *b) {
+    return CEL_COMPARE(((const cel_child *)a)->data.data, ((const cel_child *)b)->data.data);
+}
+
+/* Gives each child that was read back the number of the old one in its place. */
+static cel_status number_as_before(reading *new, cel_bytes old_content, const cel_children *old,
+                                   cel_arena *scratch, cel_error *error) {
+    cel_child *found = new->children.items;
+    if (old->count < 2)
+        return CEL_OK;
+    qsort(found, old->count, sizeof *found, compare_places);
+    CEL_NEW_RAW(scratch, new->children.items, old->count, error);
+    for (size_t i = 0; i < old->count; i++) {
+        cel_child place = {.data.data =
+                               new->content.data + (old->items[i].data.data - old_content.data)};
+        const cel_child *same = bsearch(&place, found, old->count, sizeof *found, compare_places);
+        if (!same)
+            return differs(error);
+        new->children.items[i] = *same;
+    }
+    return CEL_OK;
+}
+
 static cel_status verify_children(const cel_repacking *repacking, uint32_t member,
                                   cel_bytes content, cel_arena *scratch, cel_error *error) {
     const cel_source *source = repacking->source;
@@ -243,6 +266,8 @@ static cel_status verify_children(const cel_repacking *repacking, uint32_t membe
     CEL_TRY(container->list(content, scratch, &new.children, error));
     if (old.count != new.children.count)
         return differs(error);
+    if (container->keeps_places)
+        CEL_TRY(number_as_before(&new, old_content, &old, scratch, error));
     bool *changed;
     CEL_NEW(scratch, changed, old.count, error);
     const slot *slots = repacking->slots;

@@ -190,6 +190,71 @@ TEST(streams_without_end_meet_the_limit) {
                  CEL_ERROR_LIMIT, "unpacks");
 }
 
+/* Its last five bytes read as the header and first control byte of a stream. */
+static cel_bytes palette_ending_in(uint8_t method, size_t size, uint8_t control) {
+    uint16_t colors[16] = {[13] = (uint16_t)(method << 8),
+                           [14] = (uint16_t)size,
+                           [15] = (uint16_t)(size >> 16 | control << 8)};
+    cel_bytes file;
+    assert_ok(cel_nclr_write(&(cel_nclr){.colors = colors, .color_count = 16}, &test_arena, &file,
+                             &test_error));
+    return file;
+}
+
+/* 0.1.0 listed the cells, a damaged stream and the screen here, and projects may name those. */
+TEST(files_that_a_false_stream_hid_are_numbered_last) {
+    sample_set set = sample_set_of(1);
+    cel_bytes palette = palette_ending_in(0x30, 0x51234, 0x7F), result;
+    cel_bytes head = JOINED(noise(50), set.cells), gap = zeros(1 << 20);
+    cel_bytes tail = JOINED(set.tiles, set.animation, gap, set.screen);
+    walk(JOINED(head, palette, tail));
+    assert_int_equal(source.members[0].child_count, 5);
+    assert_member("0", set.cells);
+    assert_member("1", set.tiles);
+    assert_member("2", set.screen);
+    assert_member("3", palette);
+    assert_member("4", set.animation);
+    cel_bytes edited = patched(palette, palette.size - 20, 1, 0x1F);
+    assert_ok(repack("3", edited, &result));
+    assert_bytes_equal(result, JOINED(head, edited, tail));
+}
+
+TEST(an_edit_may_make_or_unmake_a_false_stream) {
+    sample_set set = sample_set_of(1);
+    cel_bytes palettes[] = {palette_ending_in(0, 0, 0), palette_ending_in(0x30, 0x51234, 0x7F)};
+    cel_bytes tail = JOINED(set.tiles, set.animation, zeros(1 << 20), set.screen), result;
+    for (int from = 0; from < 2; from++) {
+        walk(JOINED(noise(50), palettes[from], tail));
+        assert_ok(repack(from ? "2" : "0", palettes[!from], &result));
+        assert_bytes_equal(result, JOINED(noise(50), palettes[!from], tail));
+    }
+}
+
+TEST(no_ending_of_a_file_hides_another) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 60; round++) {
+        cel_bytes files[12];
+        for (size_t i = 0; i < CEL_COUNT_OF(files); i += 2) {
+            static const uint8_t starts[][2] = {{0x10, 0}, {0x11, 0}, {0x30, 0x7F}, {0x30, 0x08}};
+            const uint8_t *start = starts[test_random(&seed) % CEL_COUNT_OF(starts)];
+            files[i] =
+                palette_ending_in(start[0], (size_t)test_between(&seed, 8000, 90000), start[1]);
+            files[i + 1] = sample_set_of(i).tiles;
+        }
+        walk(JOINED(noise(50), joined(files, CEL_COUNT_OF(files)), zeros(round % 2 ? 1 << 18 : 0)));
+        assert_int_equal(source.members[0].child_count, CEL_COUNT_OF(files));
+        for (size_t i = 0; i < CEL_COUNT_OF(files); i++) {
+            bool found = false;
+            for (uint32_t member = 1; member < source.member_count; member++) {
+                cel_bytes content;
+                assert_ok(cel_source_load(&source, member, &test_arena, &content, &test_error));
+                found |= cel_bytes_equal(content, files[i]);
+            }
+            assert_true(found);
+        }
+    }
+}
+
 #define CASE(name) cmocka_unit_test_teardown(name, clean_up)
 
 TEST_MAIN(CASE(files_are_found_at_any_offset_and_in_any_packing),
@@ -198,4 +263,6 @@ TEST_MAIN(CASE(files_are_found_at_any_offset_and_in_any_packing),
           CASE(unknown_data_behind_a_wrapped_stream_stays_in_place),
           CASE(bundles_lie_in_archives_and_in_packing),
           CASE(graphics_in_a_compressed_overlay_can_change),
+          CASE(files_that_a_false_stream_hid_are_numbered_last),
+          CASE(an_edit_may_make_or_unmake_a_false_stream), CASE(no_ending_of_a_file_hides_another),
           CASE(streams_without_end_meet_the_limit))
