@@ -10,7 +10,7 @@ install(FILES ../README.md ../CHANGELOG.md ../LICENSE TYPE DOC)
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/celkit)
 install(EXPORT celkit NAMESPACE celkit:: FILE celkitConfig.cmake DESTINATION ${cmake_folder})
-write_basic_package_version_file(celkitConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(celkitConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/celkitConfigVersion.cmake DESTINATION ${cmake_folder})
 
 # Relative paths let the tarball be unpacked anywhere.

@@ -22,7 +22,7 @@
 
 CEL_BEGIN_DECLS
 
-#define CEL_VERSION "0.1.0"
+#define CEL_VERSION "0.2.0"
 
 /* The version of the linked library, in the form of CEL_VERSION. */
 CEL_API const char *cel_version(void);
