@@ -10,7 +10,8 @@
 
 enum {
     PROBE_BYTES = 8 << 10,
-    SMALL_JOB_BYTES = 128 << 10, /* too few to pay for clearing a huge page */
+    /* Too few to pay for a huge page, which a virtual machine may have to fetch from its host. */
+    SMALL_JOB_BYTES = 1 << 20,
     HUGE_PAGE_BYTES = 2 << 20,
     HEAP_BYTES = 32 << 20,
     USUAL_PAD_BYTES = 128 << 10,
