@@ -50,7 +50,9 @@ static cel_status cut_pieces(const cel_movie *movie, bool indexed, cel_arena *ar
         cel_rect part = cel_rect_or_one_pixel(cel_image_shown(whole, NULL));
         piece *piece = &sheet->pieces[sheet->count];
         piece->number = sheet->count++;
-        CEL_TRY(cel_image_crop(whole, part, arena, &piece->image, error));
+        piece->image = *whole;
+        if (part.width < whole->width || part.height < whole->height)
+            CEL_TRY(cel_image_crop(whole, part, arena, &piece->image, error));
         if (!indexed)
             CEL_TRY(cel_image_to_rgba(&piece->image, arena, &piece->image, error));
         piece->rect =
