@@ -43,6 +43,10 @@ static void time_raw(int tiles) {
     time_run("a.8bpp", "b.png", "-width 32 -palette a.gbapal", size);
     time_run("b.png", "b.8bpp", "", size);
     time_run("b.png", "b.NCLR", "", size);
+    if (nitrogfx) {
+        bench_shell("%s a.8bpp b.png -width 32", nitrogfx);
+        time_run("b.png", "b.8bpp", "", cel_format(&test_arena, "%s, grey and filtered", size));
+    }
     time_run("a.4bpp", "a.4bpp.rl", "", size);
     time_run("a.NCGR.lz", "b.NCGR", "", size);
 }
