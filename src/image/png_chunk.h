@@ -61,10 +61,12 @@ typedef struct cel_png_inflated {
     /* Set when the rows need no decoding; `file` then serves only for its header. */
     const uint8_t *plain_rows;
     size_t stride;
+    uint8_t *picture; /* room for the indices or the RGBA pixels */
 } cel_png_inflated;
 
-cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_png_inflated *inflated,
-                           cel_error *error);
+/* Only `picture` is taken from `arena`. */
+cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_arena *scratch,
+                           cel_png_inflated *inflated, cel_error *error);
 
 /* The signature, IHDR, PLTE and tRNS. */
 cel_status cel_png_put_header(cel_writer *out, const cel_image *image, cel_error *error);

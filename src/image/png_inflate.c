@@ -54,16 +54,42 @@ static size_t most_inflated(const png_parts *parts) {
                            (uint64_t)parts->stream.size * CEL_DEFLATE_MOST_EXPANSION);
 }
 
+static bool is_numbered(const png_parts *parts) {
+    return (parts->type == CEL_PNG_GREY || parts->type == CEL_PNG_INDEXED) && parts->depth <= 8;
+}
+
+static bool may_be_plain(const png_parts *parts) {
+    return !parts->interlaced &&
+           (is_numbered(parts) || (parts->type == CEL_PNG_RGBA && parts->depth == 8));
+}
+
 /* Pixel art is seldom filtered, and libpng would spend longer on such rows than inflating took. */
 static bool are_plain(const png_parts *parts, const uint8_t *rows, size_t size) {
-    bool numbered = parts->type == CEL_PNG_GREY || parts->type == CEL_PNG_INDEXED;
-    bool keeps_form =
-        numbered ? parts->depth <= 8 : parts->type == CEL_PNG_RGBA && parts->depth == 8;
     size_t stride = 1 + (size_t)row_bytes(parts);
-    bool plain = keeps_form && !parts->interlaced && size / stride >= parts->height;
+    bool plain = may_be_plain(parts) && size / stride >= parts->height;
     for (size_t y = 0; plain && y < parts->height; y++)
         plain = rows[y * stride] == 0;
     return plain;
+}
+
+/*
+ * Fresh memory costs as much as inflating. So rows that may be plain share the picture's, far
+ * enough ahead that unpacking them never overtakes them.
+ */
+static cel_status make_room(const png_parts *parts, size_t size, cel_arena *arena,
+                            cel_arena *scratch, cel_png_inflated *inflated, uint8_t **rows,
+                            cel_error *error) {
+    size_t line = (size_t)parts->width * (is_numbered(parts) ? 1 : sizeof(cel_rgba));
+    size_t height = (size_t)parts->height;
+    if (!may_be_plain(parts)) {
+        CEL_NEW_RAW(arena, inflated->picture, line * height, error);
+        CEL_NEW_RAW(scratch, *rows, size, error);
+        return CEL_OK;
+    }
+    size_t lead = line * height - (height - 1) * CEL_MIN(inflated->stride, line);
+    CEL_NEW_RAW(arena, inflated->picture, CEL_MAX(lead + size, line * height), error);
+    *rows = inflated->picture + lead;
+    return CEL_OK;
 }
 
 static cel_status inflate_rows(const png_parts *parts, uint8_t *rows, size_t *size,
@@ -81,38 +107,36 @@ static cel_status inflate_rows(const png_parts *parts, uint8_t *rows, size_t *si
     return CEL_OK;
 }
 
-/* `rows` lies in the writer's spare room, far enough ahead not to be overtaken. */
 static void put_stored_stream(cel_writer *out, const uint8_t *rows, size_t size) {
-    uint32_t checksum = libdeflate_adler32(1, rows, size);
     cel_put(out, "\x78\x01", ZLIB_HEADER_SIZE);
     for (size_t at = 0; at < size; at += MOST_STORED) {
         size_t count = CEL_MIN(size - at, MOST_STORED);
         cel_put_u8(out, at + count == size);
         cel_put_u16(out, count);
         cel_put_u16(out, ~count);
-        memmove(out->data + out->size, rows + at, count);
-        out->size += count;
+        cel_put(out, rows + at, count);
     }
-    cel_put_u32_big(out, checksum);
+    cel_put_u32_big(out, libdeflate_adler32(1, rows, size));
 }
 
-cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_png_inflated *inflated,
-                           cel_error *error) {
+cel_status cel_png_inflate(cel_bytes file, cel_arena *arena, cel_arena *scratch,
+                           cel_png_inflated *inflated, cel_error *error) {
     png_parts parts;
-    CEL_TRY(split(file, arena, &parts, error));
+    CEL_TRY(split(file, scratch, &parts, error));
     CEL_TRY(cel_image_check_size((int64_t)parts.width, (int64_t)parts.height, error));
-    size_t size = most_inflated(&parts);
-    size_t framing = parts.first_pixels + 48 + size / MOST_STORED * STORED_HEADER_SIZE;
-    cel_writer out = cel_writer_in(arena);
-    CEL_NEED(cel_writer_reserve(&out, framing + size) && out.data, error);
-    uint8_t *rows = out.data + framing;
-    CEL_TRY(inflate_rows(&parts, rows, &size, error));
     *inflated =
         (cel_png_inflated){file, parts.first_pixels, .stride = 1 + (size_t)row_bytes(&parts)};
+    size_t size = most_inflated(&parts);
+    uint8_t *rows;
+    CEL_TRY(make_room(&parts, size, arena, scratch, inflated, &rows, error));
+    CEL_TRY(inflate_rows(&parts, rows, &size, error));
     if (are_plain(&parts, rows, size)) {
         inflated->plain_rows = rows + 1;
         return CEL_OK;
     }
+    cel_writer out = cel_writer_in(scratch);
+    cel_writer_reserve(&out,
+                       parts.first_pixels + 48 + size + size / MOST_STORED * STORED_HEADER_SIZE);
     cel_put(&out, file.data, parts.first_pixels);
     size_t start = cel_png_chunk_begin(&out, "IDAT");
     put_stored_stream(&out, rows, size);

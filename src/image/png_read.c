@@ -127,9 +127,9 @@ static cel_status read_header(png_structp png, png_infop info, cel_arena *arena,
 static cel_status read_pixels(png_structp png, png_infop info, const cel_png_inflated *source,
                               cel_arena *arena, cel_image *image, cel_error *error) {
     if (image->palette)
-        CEL_NEW_RAW(arena, image->indices, cel_image_area(image), error);
+        image->indices = source->picture;
     else
-        CEL_NEW_RAW(arena, image->pixels, cel_image_area(image), error);
+        image->pixels = (cel_rgba *)source->picture;
     if (source->plain_rows)
         store_rows(image, 0, image->height, source->plain_rows, source->stride);
     else
@@ -186,7 +186,7 @@ cel_status cel_png_read(cel_bytes file, cel_arena *arena, cel_image *image, cel_
     CEL_TRY(check_signature(file, error));
     cel_arena scratch = {.limit = arena->limit};
     cel_png_inflated source;
-    cel_status status = cel_png_inflate(file, &scratch, &source, error);
+    cel_status status = cel_png_inflate(file, arena, &scratch, &source, error);
     if (status == CEL_OK)
         status = decode(source.file, &source, arena, image, error);
     cel_arena_free(&scratch);
