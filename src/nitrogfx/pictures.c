@@ -92,45 +92,39 @@ cel_status cel_gfx_emit_png(cel_gfx_job *job, const cel_image *image, cel_error 
     return cel_gfx_finish(job, file, error);
 }
 
-cel_status cel_gfx_unpack(cel_gfx_job *job, cel_bytes data, unsigned depth, cel_gfx_pixels *pixels,
-                          cel_error *error) {
-    pixels->count = data.size * (8 / depth);
-    CEL_NEW_RAW(job->arena, pixels->data, pixels->count, error);
-    cel_unpack_indices(pixels->data, data.data, pixels->count, depth, CEL_LOW_FIRST);
-    return CEL_OK;
-}
-
-cel_status cel_gfx_pack(cel_gfx_job *job, cel_gfx_pixels pixels, unsigned depth, cel_bytes *data,
-                        cel_error *error) {
-    *data = (cel_bytes){pixels.data, pixels.count / (8 / depth)};
-    if (depth == 8)
-        return CEL_OK;
-    uint8_t *packed;
-    CEL_NEW_RAW(job->arena, packed, data->size, error);
-    cel_pack_indices(packed, pixels.data, data->size * (8 / depth), depth, CEL_LOW_FIRST);
-    data->data = packed;
-    return CEL_OK;
-}
-
-void cel_gfx_move_tiles(cel_image *image, cel_gfx_block block, cel_gfx_pixels tiles,
-                        bool into_picture) {
-    size_t width = (size_t)image->width, left = 0, top = 0, column = 0, row = 0;
-    for (size_t at = 0; at + GFX_TILE_PIXELS <= tiles.count; at += GFX_TILE_PIXELS) {
-        uint8_t *corner = image->indices + 8 * ((top + row) * width + left + column);
-        for (size_t y = 0; y < 8; y++) {
-            uint8_t *in_tile = tiles.data + at + 8 * y, *in_picture = corner + y * width;
-            memcpy(into_picture ? in_picture : in_tile, into_picture ? in_tile : in_picture, 8);
-        }
-        if (++column < block.columns)
-            continue;
-        column = 0;
-        if (++row < block.rows)
-            continue;
-        row = 0;
-        left += block.columns;
-        if (8 * left == width) {
-            left = 0;
-            top += block.rows;
-        }
+cel_bytes cel_gfx_pack(cel_gfx_pixels pixels, unsigned depth) {
+    uint8_t piece[1024];
+    size_t per_byte = 8 / depth, size = pixels.count / per_byte;
+    for (size_t at = 0; depth < 8 && at < size; at += sizeof piece) {
+        size_t count = CEL_MIN(sizeof piece, size - at);
+        cel_pack_indices(piece, pixels.data + at * per_byte, count * per_byte, depth,
+                         CEL_LOW_FIRST);
+        memcpy(pixels.data + at, piece, count);
     }
+    return (cel_bytes){pixels.data, size};
+}
+
+/* A row of blocks takes the same bytes as a picture and as tiles. */
+static void move_band(uint8_t *to, const uint8_t *from, size_t width, cel_gfx_block block,
+                      bool into_picture) {
+    size_t in_tiles = 0;
+    for (size_t left = 0; left < width; left += 8 * block.columns)
+        for (size_t top = 0; top < 8 * block.rows; top += 8)
+            for (size_t x = left; x < left + 8 * block.columns; x += 8)
+                for (size_t y = top; y < top + 8; y++, in_tiles += 8) {
+                    size_t in_picture = y * width + x;
+                    memcpy(to + (into_picture ? in_picture : in_tiles),
+                           from + (into_picture ? in_tiles : in_picture), 8);
+                }
+}
+
+cel_status cel_gfx_reorder(cel_gfx_job *job, cel_image *image, cel_gfx_block block,
+                           bool into_picture, cel_error *error) {
+    size_t width = (size_t)image->width, band = width * 8 * block.rows;
+    uint8_t *copy;
+    CEL_NEW_RAW(job->arena, copy, band, error);
+    for (size_t at = 0; at < cel_image_area(image); at += band)
+        move_band(image->indices + at, memcpy(copy, image->indices + at, band), width, block,
+                  into_picture);
+    return CEL_OK;
 }

@@ -27,21 +27,17 @@ cel_status cel_gfx_new_picture(cel_gfx_job *job, size_t width, size_t height, un
 
 cel_status cel_gfx_emit_png(cel_gfx_job *job, const cel_image *image, cel_error *error);
 
-/* The first pixel takes the lowest bits. `depth` is 1, 2, 4 or 8. */
-cel_status cel_gfx_unpack(cel_gfx_job *job, cel_bytes data, unsigned depth, cel_gfx_pixels *pixels,
-                          cel_error *error);
-/* Keeps the low `depth` bits of each pixel. */
-cel_status cel_gfx_pack(cel_gfx_job *job, cel_gfx_pixels pixels, unsigned depth, cel_bytes *data,
-                        cel_error *error);
+/* Packs the low `depth` bits of each pixel in place. The first pixel takes a byte's lowest bits. */
+cel_bytes cel_gfx_pack(cel_gfx_pixels pixels, unsigned depth);
 
 /* Tiles fill a block of this size before the next block starts. */
 typedef struct cel_gfx_block {
     size_t columns, rows;
 } cel_gfx_block;
 
-/* The picture's sides must be whole blocks, and it must have room for the tiles. */
-void cel_gfx_move_tiles(cel_image *image, cel_gfx_block block, cel_gfx_pixels tiles,
-                        bool into_picture);
+/* Turns the indices from tiles into rows, or back, in place. The sides must be whole blocks. */
+cel_status cel_gfx_reorder(cel_gfx_job *job, cel_image *image, cel_gfx_block block,
+                           bool into_picture, cel_error *error);
 
 /* The sheet of -cell. `true_8bpp` tells 8-bit data from 4-bit data in an 8-bit picture. */
 cel_status cel_gfx_draw_cells(cel_gfx_job *job, cel_gfx_pixels tiles, bool true_8bpp,

@@ -1,4 +1,5 @@
 /* NCGR and raw tiles, to and from PNG. */
+#include "image/packed.h"
 #include "nitrogfx/pictures.h"
 
 /* In a grey picture index 0 is white. */
@@ -18,35 +19,49 @@ static cel_status block_for(const cel_gfx_job *job, size_t columns, size_t rows,
                     columns, rows, block->columns, block->rows);
 }
 
-static cel_status lay_out(cel_gfx_job *job, const cel_ncgr *source, cel_gfx_pixels pixels,
-                          cel_image *image, cel_error *error) {
+static size_t pixel_count(const cel_ncgr *source) {
+    return source->data.size * (8 / source->depth);
+}
+
+/* Fills `pixels` with the indices that the PNG is to have. */
+static void unpack(const cel_gfx_flags *flags, const cel_ncgr *source, cel_gfx_pixels pixels) {
+    cel_unpack_indices(pixels.data, source->data.data, pixels.count, source->depth, CEL_LOW_FIRST);
+    if (!flags->palette)
+        invert(pixels, source->depth);
+    uint8_t row = (uint8_t)((flags->palindex - 1) << 4);
+    if (flags->to_8bpp && source->depth == 4)
+        for (size_t at = 0; at < pixels.count; at++)
+            pixels.data[at] |= row;
+}
+
+static cel_status lay_out(cel_gfx_job *job, const cel_ncgr *source, cel_image *image,
+                          cel_error *error) {
     const cel_gfx_flags *flags = &job->flags;
     size_t columns = flags->width ? (size_t)CEL_MAX(flags->width, flags->mwidth)
                                   : (size_t)CEL_MAX(source->width, 1);
-    size_t tiles = pixels.count / GFX_TILE_PIXELS;
+    size_t tiles = pixel_count(source) / GFX_TILE_PIXELS;
     size_t rows = CEL_MAX((tiles + columns - 1) / columns, flags->width ? 0u : source->height);
     cel_gfx_block block;
     CEL_TRY(block_for(job, columns, rows, &block, error));
     CEL_TRY(cel_gfx_new_picture(job, 8 * columns, 8 * rows, image->depth, image, error));
-    if (source->linear)
-        memcpy(image->indices, pixels.data, CEL_MIN(pixels.count, cel_image_area(image)));
-    else
-        cel_gfx_move_tiles(image, block, pixels, true);
-    return CEL_OK;
+    size_t count = source->linear ? CEL_MIN(pixel_count(source), cel_image_area(image))
+                                  : tiles * GFX_TILE_PIXELS;
+    unpack(flags, source, (cel_gfx_pixels){image->indices, count});
+    return source->linear ? CEL_OK : cel_gfx_reorder(job, image, block, true, error);
+}
+
+static cel_status lay_out_cells(cel_gfx_job *job, const cel_ncgr *source, cel_image *image,
+                                cel_error *error) {
+    cel_gfx_pixels pixels = {.count = pixel_count(source)};
+    CEL_NEW_RAW(job->arena, pixels.data, pixels.count, error);
+    unpack(&job->flags, source, pixels);
+    return cel_gfx_draw_cells(job, pixels, source->depth == 8, image, error);
 }
 
 static cel_status export_tiles(cel_gfx_job *job, const cel_ncgr *source, cel_error *error) {
     const cel_gfx_flags *flags = &job->flags;
-    cel_gfx_pixels pixels;
-    CEL_TRY(cel_gfx_unpack(job, source->data, source->depth, &pixels, error));
-    if (!flags->palette)
-        invert(pixels, source->depth);
-    if (flags->to_8bpp && source->depth == 4)
-        for (size_t at = 0; at < pixels.count; at++)
-            pixels.data[at] |= (uint8_t)((flags->palindex - 1) << 4);
     cel_image image = {.depth = flags->to_8bpp ? 8 : source->depth};
-    CEL_TRY(flags->cell ? cel_gfx_draw_cells(job, pixels, source->depth == 8, &image, error)
-                        : lay_out(job, source, pixels, &image, error));
+    CEL_TRY((flags->cell ? lay_out_cells : lay_out)(job, source, &image, error));
     cel_rgba colors[256];
     if (flags->palette) {
         CEL_TRY(cel_gfx_load_palette(job, flags->to_8bpp, colors, &image.color_count, error));
@@ -120,11 +135,7 @@ static cel_status cut_tiles(cel_gfx_job *job, cel_image *image, imported *tiles,
     tiles->pixels = (cel_gfx_pixels){image->indices, cel_image_area(image)};
     cel_gfx_block block;
     CEL_TRY(block_for(job, tiles->columns, tiles->rows, &block, error));
-    if (job->flags.scan)
-        return CEL_OK;
-    CEL_NEW_RAW(job->arena, tiles->pixels.data, tiles->pixels.count, error);
-    cel_gfx_move_tiles(image, block, tiles->pixels, false);
-    return CEL_OK;
+    return job->flags.scan ? CEL_OK : cel_gfx_reorder(job, image, block, false, error);
 }
 
 static cel_status import_tiles(cel_gfx_job *job, cel_bytes file, imported *tiles,
@@ -177,9 +188,8 @@ static cel_status emit_header(cel_gfx_job *job, cel_bytes data, cel_error *error
 
 cel_status cel_gfx_png_to_raw(cel_gfx_job *job, cel_bytes input, cel_error *error) {
     imported tiles = {.depth = job->conversion->variant};
-    cel_bytes data;
     CEL_TRY(import_tiles(job, input, &tiles, error));
-    CEL_TRY(cel_gfx_pack(job, tiles.pixels, tiles.depth, &data, error));
+    cel_bytes data = cel_gfx_pack(tiles.pixels, tiles.depth);
     CEL_TRY(cel_gfx_finish(job, data, error));
     return job->flags.embed ? emit_header(job, data, error) : CEL_OK;
 }
@@ -218,7 +228,10 @@ static cel_status emit_ncgr(cel_gfx_job *job, const char *path, const imported *
                                         .zero_byte_order = flags->nobyteorder,
                                         .file_length_error = size_error,
                                         .section_length_error = size_error}};
-    CEL_TRY(cel_gfx_pack(job, tiles->pixels, tiles->depth, &ncgr.data, error));
+    cel_gfx_pixels pixels = tiles->pixels;
+    if (flags->rotate)
+        CEL_NEED(pixels.data = cel_duplicate(job->arena, pixels.data, pixels.count), error);
+    ncgr.data = cel_gfx_pack(pixels, tiles->depth);
     if (ncgr.scramble)
         CEL_TRY(read_key(job, &ncgr, error));
     cel_bytes file;
