@@ -127,23 +127,7 @@ void bench_enter_scratch(void) {
     atexit(remove_scratch);
 }
 
-static void print_time(double seconds) {
-    if (seconds >= 0.9995)
-        printf(" %.3g s |", seconds);
-    else if (seconds >= 0.9995e-3)
-        printf(" %.3g ms |", seconds * 1e3);
-    else
-        printf(" %.3g µs |", seconds * 1e6);
-}
-
 void bench_row(const char *job, const char *input, double ours, const char *other, double theirs) {
-    printf("| %s | %s |", job, input);
-    print_time(ours);
-    printf(" %s |", other);
-    print_time(theirs);
-    if (ours <= theirs)
-        printf(" %.1f× as fast |\n", theirs / ours);
-    else
-        printf(" %.1f× as long |\n", ours / theirs);
+    printf("%s\t%s\t%g\t%s\t%g\n", job, input, ours, other, theirs);
     fflush(stdout);
 }

@@ -29,7 +29,7 @@ const char *bench_setting(const char *name);
 /* Changes to an empty folder that is removed on exit. */
 void bench_enter_scratch(void);
 
-/* Prints a Markdown row: job, input, our time, the peer or floor, its time, and the ratio. */
+/* Prints a row for scripts/bench, with tabs between: `other` is the peer or the floor. */
 void bench_row(const char *job, const char *input, double ours, const char *other, double theirs);
 
 #endif
