@@ -214,6 +214,26 @@ TEST(a_fast_encoder_stores_noise_and_packs_the_rest) {
     cel_png_encoder_free(&encoder);
 }
 
+/* Plain rows are unpacked in the memory that they were inflated into. */
+TEST(pictures_of_any_shape_and_depth_come_back) {
+    static const int sides[] = {1, 2, 3, 8, 9, 65, 300};
+    cel_rgba palette[256] = {0};
+    uint64_t seed = 1;
+    for (unsigned depth = 1; depth <= 8; depth *= 2)
+        for (size_t i = 0; i < CEL_COUNT_OF(sides) * CEL_COUNT_OF(sides); i++) {
+            cel_image again,
+                image = {sides[i % CEL_COUNT_OF(sides)], sides[i / CEL_COUNT_OF(sides)],
+                         .palette = palette, .color_count = 1u << depth, .depth = depth};
+            image.indices = cel_alloc(&test_arena, cel_image_area(&image), 1);
+            for (size_t at = 0; at < cel_image_area(&image); at++)
+                image.indices[at] = (uint8_t)(test_random(&seed) % image.color_count);
+            cel_bytes file;
+            assert_ok(cel_png_write(&image, NULL, &test_arena, &file, &test_error));
+            assert_ok(cel_png_read(file, &test_arena, &again, &test_error));
+            assert_memory_equal(again.indices, image.indices, cel_image_area(&image));
+        }
+}
+
 TEST(bad_pictures_are_refused) {
     uint8_t index = 0;
     const struct {
@@ -235,4 +255,4 @@ TEST_MAIN(TEST_CASE(every_colour_type_is_read_and_written_again),
           TEST_CASE(bad_files_are_refused), TEST_CASE(the_pixels_must_fill_the_picture),
           TEST_CASE(one_filtered_row_among_plain_ones_is_decoded),
           TEST_CASE(a_fast_encoder_stores_noise_and_packs_the_rest),
-          TEST_CASE(bad_pictures_are_refused))
+          TEST_CASE(pictures_of_any_shape_and_depth_come_back), TEST_CASE(bad_pictures_are_refused))
