@@ -1,9 +1,10 @@
 #include "input.h"
 
 #include "interchange/palette_text.h"
+#include "os/file.h"
 #include "os/folder.h"
 
-#include <celkit/file.h>
+#include <celkit/limits.h>
 
 cel_status cli_type(cli_call *call, cel_kind *type, cel_error *error) {
     int choice = -1;
@@ -32,11 +33,13 @@ cel_status cli_open_kind(cli_call *call, const char *path, cel_kind kind, cel_by
                  cel_kind_name(kind), cel_kind_name(input.kind)));
 }
 
-cel_status cli_open_stored(cli_call *call, const char *path, cel_bytes *file, cel_error *error) {
+cel_status cli_open_stored(cli_call *call, const char *path, cel_bytes *file, cel_bytes *mapping,
+                           cel_error *error) {
     if (!strchr(path, '#') || cel_path_kind_of(path) != CEL_PATH_MISSING)
-        return cel_file_read(path, call->arena, file, error);
+        return cel_file_view_limited(path, CEL_LIMIT_FILE_BYTES, call->arena, file, mapping, error);
     cel_input input;
     CEL_TRY(cli_open(call, path, CEL_KIND_UNKNOWN, &input, error));
+    *mapping = input.mapping;
     const cel_packing *packing = &input.packing;
     *file = (cel_bytes){packing->wrapper.size ? packing->wrapper.data : packing->stream.data,
                         packing->wrapper.size + packing->stream.size + packing->padding.size};

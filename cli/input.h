@@ -27,8 +27,12 @@ cel_status cli_open(cli_call *call, const char *path, cel_kind type, cel_input *
 cel_status cli_open_kind(cli_call *call, const char *path, cel_kind kind, cel_bytes *content,
                          cel_error *error);
 
-/* The bytes of PATH or PATH#MEMBER as they are stored, packed or not. */
-cel_status cli_open_stored(cli_call *call, const char *path, cel_bytes *file, cel_error *error);
+/*
+ * The bytes of PATH or PATH#MEMBER as they are stored, packed or not. Give `mapping` to
+ * cel_file_unmap before writing, as the output may be the same file.
+ */
+cel_status cli_open_stored(cli_call *call, const char *path, cel_bytes *file, cel_bytes *mapping,
+                           cel_error *error);
 
 /* Reads --palette, an NCLR or a JASC or GIMP file. Sets `*palette` to NULL when it was not given.
  */

@@ -1,7 +1,8 @@
 #include "input.h"
 
+#include "os/file.h"
+
 #include <celkit/compress.h>
-#include <celkit/file.h>
 
 static cel_status run(cli_call *call, cel_error *error) {
     int format = 0;
@@ -10,10 +11,11 @@ static cel_status run(cli_call *call, cel_error *error) {
                                     .best = cli_value(call, "best") != NULL,
                                     .unpadded = cli_value(call, "no-padding") != NULL};
     const char *path = call->operands[0];
-    cel_bytes content, stream;
-    CEL_TRY(cli_open_stored(call, path, &content, error));
+    cel_bytes content, mapping, stream;
+    CEL_TRY(cli_open_stored(call, path, &content, &mapping, error));
     CEL_TRY(
         cel_error_in(error, path, cel_compress(content, &options, call->arena, &stream, error)));
+    cel_file_unmap(mapping);
     return cel_file_write(cli_value(call, "output"), stream, error);
 }
 

@@ -1,7 +1,8 @@
 #include "input.h"
 
+#include "os/file.h"
+
 #include <celkit/compress.h>
-#include <celkit/file.h>
 
 static cel_status unpack(cli_call *call, cel_bytes file, cel_bytes *content, cel_error *error) {
     cel_packing packing;
@@ -16,9 +17,10 @@ static cel_status unpack(cli_call *call, cel_bytes file, cel_bytes *content, cel
 }
 
 static cel_status run(cli_call *call, cel_error *error) {
-    cel_bytes file, content;
-    CEL_TRY(cli_open_stored(call, call->operands[0], &file, error));
+    cel_bytes file, mapping, content;
+    CEL_TRY(cli_open_stored(call, call->operands[0], &file, &mapping, error));
     CEL_TRY(cel_error_in(error, call->operands[0], unpack(call, file, &content, error)));
+    cel_file_unmap(mapping);
     return cel_file_write(cli_value(call, "output"), content, error);
 }
 

@@ -6,6 +6,7 @@
 #include "os/refresh.h"
 
 #include <celkit/compress.h>
+#include <celkit/limits.h>
 
 #include <strings.h>
 
@@ -199,12 +200,15 @@ static cel_status write_outputs(const cel_gfx_output *outputs, size_t count, cel
 }
 
 cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error) {
-    cel_bytes input = {0};
+    cel_bytes input = {0}, mapping;
     bool may_be_missing = job->flags.handleempty && job->groups & GFX_NCGR_OUT;
-    cel_status status = cel_gfx_read(job, job->input.text, &input, error);
+    cel_status status = cel_file_view_limited(job->input.text, CEL_LIMIT_FILE_BYTES, job->arena,
+                                              &input, &mapping, error);
     if (status != CEL_OK && (status != CEL_ERROR_NOT_FOUND || !may_be_missing))
         return status;
-    CEL_TRY(cel_error_in(error, job->input.text, cel_gfx_convert_content(job, input, error)));
+    status = cel_gfx_convert_content(job, input, error);
+    cel_file_unmap(mapping);
+    CEL_TRY(cel_error_in(error, job->input.text, status));
     const cel_gfx_output *outputs = job->outputs.items;
     if (job->outputs.count == 1 && cel_file_refresh(outputs->path, outputs->content))
         return CEL_OK;

@@ -56,14 +56,14 @@ typedef struct cel_gfx_job {
     unsigned groups;
     bool packed_input, packed_output; /* by ".lz" after the conversion's own extension */
     cel_arena *arena;
-    /* cel_file_read, unless the files are to come from elsewhere. */
+    /* cel_file_read, unless the files beside the input are to come from elsewhere. */
     cel_status (*read)(const char *path, cel_arena *arena, cel_bytes *content, cel_error *error);
     CEL_LIST(cel_gfx_output) outputs; /* written once the conversion has succeeded */
     cel_writer advice;                /* for -verbose */
     const char *warning;
 } cel_gfx_job;
 
-/* `input` is the input file's content, unpacked. */
+/* `input` is the input file's content, unpacked. It is gone before the outputs are written. */
 typedef cel_status cel_gfx_convert(cel_gfx_job *job, cel_bytes input, cel_error *error);
 
 typedef struct cel_gfx_conversion {

@@ -81,10 +81,15 @@ cel_status cel_file_read(const char *path, cel_arena *arena, cel_bytes *content,
     return cel_file_read_limited(path, CEL_LIMIT_FILE_BYTES, arena, content, error);
 }
 
+cel_status cel_file_view_limited(const char *path, size_t limit, cel_arena *arena,
+                                 cel_bytes *content, cel_bytes *mapping, cel_error *error) {
+    *mapping = (cel_bytes){0};
+    return load(path, limit, arena, content, mapping, error);
+}
+
 cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
                          cel_error *error) {
-    *mapping = (cel_bytes){0};
-    return load(path, CEL_LIMIT_IMAGE_BYTES, arena, content, mapping, error);
+    return cel_file_view_limited(path, CEL_LIMIT_IMAGE_BYTES, arena, content, mapping, error);
 }
 
 void cel_file_release(cel_bytes mapping) {

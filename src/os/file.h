@@ -19,6 +19,8 @@ cel_status cel_file_read_limited(const char *path, size_t limit, cel_arena *aren
  */
 cel_status cel_file_view(const char *path, cel_arena *arena, cel_bytes *content, cel_bytes *mapping,
                          cel_error *error);
+cel_status cel_file_view_limited(const char *path, size_t limit, cel_arena *arena,
+                                 cel_bytes *content, cel_bytes *mapping, cel_error *error);
 void cel_file_unmap(cel_bytes mapping);
 /* Gives back the memory of what has been touched. The mapping stays valid. */
 void cel_file_release(cel_bytes mapping);

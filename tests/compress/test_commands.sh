@@ -55,3 +55,13 @@ expect 1 "short: byte 0x0: not compressed" celkit decompress short -o missing
 expect 1 "cannot read" celkit compress absent -o missing
 expect 2 "--format takes" celkit compress short --format zip -o missing
 [[ ! -e missing ]] || fail "a failed command left an output"
+
+# A file that is large enough to be mapped can be its own output.
+seq 200000 >large
+cp large in-place
+celkit compress in-place -o in-place
+(($(wc -c <in-place) > 300000)) || fail "the stream is too small to be mapped"
+celkit decompress in-place -o in-place
+cmp large in-place
+truncate -s 257M huge
+expect 1 "larger than the limit of 256 MiB" celkit decompress huge -o missing

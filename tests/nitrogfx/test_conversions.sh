@@ -22,3 +22,13 @@ ln -s "$CELKIT" nitrogfx
 check one_by_one "$PWD/nitrogfx"
 check celkit nitrogfx --batch jobs.txt -j 4
 [[ -z ${NITROGFX:-} ]] || check one_by_one "$NITROGFX"
+
+# Inputs that are large enough to be mapped.
+seq 400000 >large.4bpp
+truncate -s $((32 * 32 * 2400)) large.4bpp
+celkit nitrogfx large.4bpp large.png -width 32 -mwidth 2 -mheight 3
+celkit nitrogfx large.png back.4bpp -mwidth 2 -mheight 3
+cmp large.4bpp back.4bpp
+celkit nitrogfx large.4bpp large.lz
+celkit nitrogfx large.lz back.bin
+cmp large.4bpp back.bin
