@@ -16,8 +16,7 @@ typedef struct cli_option {
     bool required;
 } cli_option;
 
-#define CLI_OPTION_JOBS                                                                            \
-    { "jobs", 'j', "N", "threads to use (default: one for each core)", false }
+#define CLI_OPTION_JOBS {"jobs", 'j', "N", "threads to use (default: one for each core)", false}
 
 typedef struct cli_call cli_call;
 

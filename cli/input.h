@@ -8,7 +8,7 @@
 #include <celkit/source.h>
 
 #define CLI_OPTION_TYPE                                                                            \
-    { "type", 0, CEL_KIND_CHOICES, "take the input as this, whatever it looks like", false }
+    {"type", 0, CEL_KIND_CHOICES, "take the input as this, whatever it looks like", false}
 
 /* For sets of kinds. */
 #define CLI_KIND(name) (1u << CEL_KIND_##name)

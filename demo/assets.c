@@ -5,14 +5,13 @@
 #define LIST(type, ...) (type[]){__VA_ARGS__}, COUNT(type, __VA_ARGS__)
 #define NAMES(...) .labels = {LIST(const char *, __VA_ARGS__)}
 #define SEQUENCES(...) LIST(cel_nanr_sequence, __VA_ARGS__)
-#define PLAY(how, ...)                                                                             \
-    { LIST(cel_nanr_frame, __VA_ARGS__), .mode = CEL_NANR_##how }
+#define PLAY(how, ...) {LIST(cel_nanr_frame, __VA_ARGS__), .mode = CEL_NANR_##how}
 
 /* Degrees are clockwise, and sizes are in percent. */
 #define ANGLE(degrees) (uint16_t)(65536 * (degrees) / 360)
 #define SCALE(percent) (CEL_NANR_UNIT_SCALE * (percent) / 100)
 #define POSE(cell, ticks, down, degrees, wide, tall)                                               \
-    { cell, ticks, ANGLE(degrees), 0, down, SCALE(wide), SCALE(tall), .copy = 0 }
+    {cell, ticks, ANGLE(degrees), 0, down, SCALE(wide), SCALE(tall), .copy = 0}
 #define MOVED(cell, ticks, down) POSE(cell, ticks, down, 0, 100, 100)
 #define SHOW(cell, ticks) MOVED(cell, ticks, 0)
 
@@ -65,14 +64,11 @@ static const cel_nanr dragon_parts = {
     NAMES("head", "head_roaring", "arm", "leg", "wing", "body", "tail", "far_leg", "far_wing"),
 };
 
-#define NODE(part, right, down)                                                                    \
-    { part, right, down, CEL_NMCR_CONTINUE, .player = (part) }
+#define NODE(part, right, down) {part, right, down, CEL_NMCR_CONTINUE, .player = (part)}
 #define DRAGON(head)                                                                               \
-    {                                                                                              \
-        LIST(cel_nmcr_node, NODE(head, -4, -11), NODE(2, -7, 0), NODE(3, 5, 7), NODE(4, 5, -3),    \
-             NODE(5, 0, 0), NODE(6, 8, 6), NODE(7, -6, 8), NODE(8, 0, -5)),                        \
-            0                                                                                      \
-    }
+    {LIST(cel_nmcr_node, NODE(head, -4, -11), NODE(2, -7, 0), NODE(3, 5, 7), NODE(4, 5, -3),       \
+          NODE(5, 0, 0), NODE(6, 8, 6), NODE(7, -6, 8), NODE(8, 0, -5)),                           \
+     0}
 
 static const cel_nmcr dragon_figures = {LIST(cel_nmcr_cell, DRAGON(0), DRAGON(1)), .labels = {0}};
 

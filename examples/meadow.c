@@ -44,13 +44,10 @@ static cel_status spawn(const cel_art_keys *keys, int x, int y, unsigned flags, 
 }
 
 #define FILES(stem, ending)                                                                        \
-    {                                                                                              \
-        .cells = {stem ".ncer" ending, 0}, .tiles = {stem ".ncgr" ending, 0},                      \
-        .palette = {stem ".nclr" ending, 0}, .animation = {                                        \
-            stem ".nanr" ending,                                                                   \
-            0                                                                                      \
-        }                                                                                          \
-    }
+    {.cells = {stem ".ncer" ending, 0},                                                            \
+     .tiles = {stem ".ncgr" ending, 0},                                                            \
+     .palette = {stem ".nclr" ending, 0},                                                          \
+     .animation = {stem ".nanr" ending, 0}}
 #define ENTRIES(path, c, t, p, a)                                                                  \
     .cells = {path, c}, .tiles = {path, t}, .palette = {path, p}, .animation = {path, a}
 #define MONSTERS "sprites/monsters.narc"

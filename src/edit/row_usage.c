@@ -85,7 +85,7 @@ static void count_texels(const file_use *file, const cel_edit_set *set) {
     for (size_t cell = 0; cell < cel_picture_count(set); cell++)
         for (size_t i = 0, count = cel_piece_count(set, cell); i < count; i++) {
             cel_piece piece = cel_piece_at(set, cell, i);
-            size_t(*row)[2] = counts + cel_swatch_row_start(swatch, piece.depth, piece.row);
+            size_t (*row)[2] = counts + cel_swatch_row_start(swatch, piece.depth, piece.row);
             size_t before[2] = {row[0][0], row[0][1]};
             count_piece(file, &piece, row);
             memcpy(row, before, sizeof before); /* value 0 is no colour */

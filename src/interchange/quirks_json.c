@@ -2,8 +2,7 @@
 
 #include <celkit/nitro.h>
 
-#define FRAMING(member, kind)                                                                      \
-    { #member, offsetof(cel_nitro_framing, member), CEL_QUIRK_##kind }
+#define FRAMING(member, kind) {#member, offsetof(cel_nitro_framing, member), CEL_QUIRK_##kind}
 
 static const cel_quirk framing_quirks[] = {
     FRAMING(version, U16),

@@ -24,8 +24,7 @@ typedef struct cel_quirk {
 } cel_quirk;
 
 /* The row for a member of `type`'s quirks, under its own name. */
-#define CEL_QUIRK(type, member, kind)                                                              \
-    { #member, offsetof(type, quirks.member), CEL_QUIRK_##kind }
+#define CEL_QUIRK(type, member, kind) {#member, offsetof(type, quirks.member), CEL_QUIRK_##kind}
 
 void cel_quirks_put_json(cel_json_writer *json, const cel_quirk *table, const void *file);
 void cel_quirks_get_json(const cel_json *root, const cel_quirk *table, void *file);

@@ -75,7 +75,7 @@ static float step_odds(const chain *chain, size_t index, habit habit, uint32_t f
     uint32_t new_rank = cel_layout_rank(chain->layout, to);
     float result = new_rank == old_rank + 1 ? habit.next : new_rank < old_rank ? habit.backward : 1;
     uint32_t moved = place_of(chain, index)->position - place_of(chain, index - 1)->position;
-    return new->position - old->position == moved ? result *habit.same_offset : result;
+    return new->position - old->position == moved ? result * habit.same_offset : result;
 }
 
 /* A group's first link favours its first candidate, and likewise the last: none goes spare. */

@@ -212,7 +212,7 @@ static cel_status weigh_claims(const trial *trial, const cel_choice *choices, ce
                                cel_error *error) {
     const cel_layout *layout = trial->layout;
     cel_kind kind = rules[trial->question].kind;
-    float(*claims)[2];
+    float (*claims)[2];
     CEL_NEW(arena, claims, layout->kinds[kind].count, error);
     for (size_t i = 0; i < trial->count; i++)
         if (choices[i].present)

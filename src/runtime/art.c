@@ -14,7 +14,7 @@ void cel_read_tile(cel_bytes data, const cel_texel_layout *layout, unsigned u, u
 static cel_art_obj make_piece(cel_obj obj) {
     cel_rect picture = cel_obj_picture(obj);
     unsigned flips = cel_obj_is_affine(obj) ? 0 : CEL_ATTR1_FLIP_X | CEL_ATTR1_FLIP_Y;
-    obj.attr0 &= (uint16_t) ~(CEL_ATTR0_Y | CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
+    obj.attr0 &= (uint16_t)~(CEL_ATTR0_Y | CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
     obj.attr1 &= (uint16_t)(CEL_ATTR1_SIZE | flips);
 
     return (cel_art_obj){obj, (int16_t)picture.x, (int16_t)picture.y, (uint8_t)picture.width,

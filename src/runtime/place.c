@@ -63,7 +63,7 @@ static void crop_tile(uint8_t *tile, unsigned depth, int columns, int rows) {
     for (int y = 0; y < 8; y++) {
         for (int x = y < rows ? CEL_MAX(columns, 0) : 0; x < 8; x++) {
             unsigned bit = (unsigned)(y * 8 + x) * depth;
-            tile[bit / 8] &= (uint8_t) ~(((1u << depth) - 1) << bit % 8);
+            tile[bit / 8] &= (uint8_t)~(((1u << depth) - 1) << bit % 8);
         }
     }
 }

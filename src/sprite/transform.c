@@ -100,7 +100,7 @@ static void place_plain(const cel_placer *placer, cel_rect picture, cel_placed_o
     bool mirror_x = placer->inverse.pa < 0, mirror_y = placer->inverse.pd < 0;
     cel_obj *obj = &placed->obj;
     if (cel_obj_is_affine(*obj)) {
-        obj->attr0 &= (uint16_t) ~(CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
+        obj->attr0 &= (uint16_t)~(CEL_ATTR0_AFFINE | CEL_ATTR0_DOUBLE);
         obj->attr1 &= (uint16_t)~CEL_ATTR1_MATRIX;
     }
     obj->attr1 ^= (uint16_t)(mirror_x * CEL_ATTR1_FLIP_X | mirror_y * CEL_ATTR1_FLIP_Y);

@@ -9,7 +9,9 @@
 
 #include <stdio.h>
 
-static struct { size_t compared, with_pixels, too_large; } counts;
+static struct {
+    size_t compared, with_pixels, too_large;
+} counts;
 
 typedef struct trial {
     const char *name;
