@@ -1,8 +1,15 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 file(STRINGS include/celkit/base.h version_line REGEX "define CEL_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(celkit VERSION ${version} LANGUAGES C
         DESCRIPTION "Nintendo DS sprites and Final Fantasy IX battle scenes, out and back in")
+
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+if(CMAKE_C_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_C_COMPILER_ID}}")
+  message(FATAL_ERROR "celkit needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, but "
+                      "${CMAKE_C_COMPILER} is ${CMAKE_C_COMPILER_VERSION}. Name a newer one in CC.")
+endif()
 
 option(CELKIT_TESTS "Build the tests and benchmarks" OFF)
 option(CELKIT_WERROR "Treat warnings in the product's source as errors" OFF)
@@ -18,7 +25,8 @@ set(CELKIT_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -ftree-vectorize -DNDEBUG")
 set(CMAKE_C_VISIBILITY_PRESET hidden)

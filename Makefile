@@ -61,7 +61,7 @@ fuzz:
 	@scripts/install-packages build test clang
 	@$(call make_in,$(BUILD)-fuzz,-DCELKIT_TESTS=ON -DCELKIT_FUZZ=ON -DCELKIT_SANITIZE=$(ASAN) $(CLANG),fuzzers)
 	JOBS=$(JOBS) scripts/fuzz $(BUILD)-fuzz $(FUZZ_SECONDS) $(TARGETS)
-CLANG = -DCMAKE_C_COMPILER=clang
+CLANG = -DCMAKE_C_COMPILER=clang-22
 
 lint:
 	@scripts/install-packages build test lint

@@ -118,7 +118,7 @@ static cel_status time_calls(task job, cel_method method, bool with_best, const 
 /* Small sizes come as many different files, since a processor learns the branches of a single one.
  */
 static cel_status make_files(test_texture texture, size_t size, task *job, const char **input) {
-    *job = (task){0};
+    *job = (task){};
     for (size_t i = 0; i < LARGE / size; i++)
         CEL_PUSH(&test_arena, job->files, test_texture_bytes(texture, size, i), NULL);
     *input = cel_format(&test_arena, "%zu bytes, %s", size, test_texture_names[texture]);
@@ -150,7 +150,7 @@ static cel_status time_worst_case(test_texture texture) {
 }
 
 static cel_status time_game(const char *data) {
-    task job = {0};
+    task job = {};
     for (int member = 0; member < 300; member += 4) {
         cel_input input;
         const char *path =

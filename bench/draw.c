@@ -42,13 +42,13 @@ static cel_status draw(const subject *subject, cel_arena *arena, cel_movie *movi
 static cel_status draw_png(void *subject, cel_arena *arena, cel_error *error) {
     cel_movie movie;
     CEL_TRY(draw(subject, arena, &movie, error));
-    return cel_movie_write(&movie, CEL_MOVIE_APNG, &encoder, arena, &(cel_bytes){0}, error);
+    return cel_movie_write(&movie, CEL_MOVIE_APNG, &encoder, arena, &(cel_bytes){}, error);
 }
 
 static cel_status draw_gif(void *subject, cel_arena *arena, cel_error *error) {
     cel_movie movie;
     CEL_TRY(draw(subject, arena, &movie, error));
-    return cel_movie_write(&movie, CEL_MOVIE_GIF, NULL, arena, &(cel_bytes){0}, error);
+    return cel_movie_write(&movie, CEL_MOVIE_GIF, NULL, arena, &(cel_bytes){}, error);
 }
 
 static cel_status draw_sheet(void *subject, cel_arena *arena, cel_error *error) {
@@ -61,7 +61,7 @@ static cel_status draw_sheet(void *subject, cel_arena *arena, cel_error *error) 
 }
 
 static cel_status read_png(void *context, cel_arena *arena, cel_error *error) {
-    return cel_png_read(((subject *)context)->png, arena, &(cel_image){0}, error);
+    return cel_png_read(((subject *)context)->png, arena, &(cel_image){}, error);
 }
 
 static cel_status deflate_frames(void *context, cel_arena *arena, cel_error *error) {
@@ -183,7 +183,7 @@ static void *tenfold(const void *items, size_t size, cel_arena *arena) {
 }
 
 static cel_status time_backgrounds(cel_arena *arena, cel_error *error) {
-    cel_graphics graphics = {0};
+    cel_graphics graphics = {};
     CEL_TRY(load("meadow", CEL_ROLE_SCREEN, 3, arena, &graphics, error));
     cel_nscr screen = *graphics.screen;
     cel_ncgr tiles = *graphics.tiles;
@@ -213,7 +213,7 @@ static cel_status time_backgrounds(cel_arena *arena, cel_error *error) {
 }
 
 static cel_status time_sprites(cel_arena *arena, cel_error *error) {
-    cel_graphics dragon = {0}, coin = {0};
+    cel_graphics dragon = {}, coin = {};
     CEL_TRY(load("dragon", CEL_ROLE_CELLS, 1, arena, &dragon, error));
     CEL_TRY(load("dragon", CEL_ROLE_TILES, 5, arena, &dragon, error));
     CEL_TRY(load("items", CEL_ROLE_CELLS, 1, arena, &coin, error));
@@ -240,7 +240,7 @@ static cel_status time_sprites(cel_arena *arena, cel_error *error) {
 }
 
 static cel_status reduce(void *image, cel_arena *arena, cel_error *error) {
-    return cel_image_reduce(image, (cel_reduce_options){0}, arena, &(cel_image){0}, error);
+    return cel_image_reduce(image, (cel_reduce_options){}, arena, &(cel_image){}, error);
 }
 
 /* Gradients under noise, which fill thousands of the 15-bit colours as a photograph does. */
@@ -271,7 +271,7 @@ static cel_status time_all(cel_arena *arena, cel_error *error) {
 }
 
 int main(void) {
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];
     const char *program = bench_setting("CELKIT");

@@ -137,14 +137,14 @@ static cel_status rewrite_narc(void *file, cel_arena *arena, cel_error *error) {
     cel_narc narc;
     CEL_TRY(cel_narc_read(*(cel_bytes *)file, arena, &narc, error));
     narc.members[0].data.size--;
-    return cel_narc_write(&narc, arena, &(cel_bytes){0}, error);
+    return cel_narc_write(&narc, arena, &(cel_bytes){}, error);
 }
 
 static cel_status rebuild_rom(void *file, cel_arena *arena, cel_error *error) {
     cel_rom rom;
     CEL_TRY(cel_rom_read(*(cel_bytes *)file, arena, &rom, error));
     rom.files[0].data.size += 1000;
-    return cel_rom_rebuild(&rom, arena, &(cel_rom_pieces){0}, error);
+    return cel_rom_rebuild(&rom, arena, &(cel_rom_pieces){}, error);
 }
 
 static void call_row(const char *job, const char *input, bench_function *run, cel_bytes file) {
@@ -152,10 +152,9 @@ static void call_row(const char *job, const char *input, bench_function *run, ce
 }
 
 /* What `nitroarc -c` does, from the files that it has unpacked. */
-static cel_status pack_folder(void *unused, cel_arena *arena, cel_error *error) {
-    (void)unused;
+static cel_status pack_folder(void *, cel_arena *arena, cel_error *error) {
     cel_name_list names;
-    cel_narc narc = {0};
+    cel_narc narc = {};
     cel_bytes file;
     CEL_TRY(cel_folder_list("in.narc.d", arena, &names, error));
     CEL_NEW(arena, narc.members, names.count, error);

@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: frame SNAPSHOT COUNT\n");
         return 2;
     }
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_engine *engine;
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];

@@ -232,7 +232,7 @@ static void time_jobs(const struct dimension *dimension, size_t count, bench_tim
 }
 
 static void time_dimension(const struct dimension *dimension) {
-    bench_time small[MOST_JOBS] = {0}, large[MOST_JOBS] = {0};
+    bench_time small[MOST_JOBS] = {}, large[MOST_JOBS] = {};
     time_jobs(dimension, dimension->count / 10, small);
     time_jobs(dimension, dimension->count, large);
     const char *input = TEXT("%zu %s", dimension->count, dimension->name);

@@ -25,7 +25,7 @@ static cel_status make_all(void *context, cel_arena *arena, cel_error *error) {
 
 static cel_status recode_all(void *context, cel_arena *arena, cel_error *error) {
     const workload *work = context;
-    cel_png_encoder encoder = {0};
+    cel_png_encoder encoder = {};
     cel_image image;
     cel_bytes file;
     for (size_t i = 0; i < work->pngs.count; i++) {
@@ -84,7 +84,7 @@ static cel_status run(cel_arena *arena, cel_error *error) {
 }
 
 int main(void) {
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];
     bench_enter_scratch();

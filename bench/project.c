@@ -69,7 +69,7 @@ typedef struct packer {
 static packer time_ndstool(const char *rom) {
     const char *ndstool = bench_setting("NDSTOOL"), *parts = "-9 arm9.bin -7 arm7.bin -d files";
     if (!ndstool)
-        return (packer){0};
+        return (packer){};
     bench_shell("rm -rf files; %s -x %s %s >/dev/null", ndstool, rom, parts);
     double seconds = bench_command("rm -rf built", "%s -c built %s", ndstool, parts).wall;
     bench_shell("rm -rf files");
@@ -79,7 +79,7 @@ static packer time_ndstool(const char *rom) {
 static packer time_nitroarc(const char *archive) {
     const char *nitroarc = bench_setting("NITROARC");
     if (!nitroarc)
-        return (packer){0};
+        return (packer){};
     bench_shell("rm -rf a.narc*; cp %s a.narc; %s -xf a.narc", archive, nitroarc);
     return (packer){"nitroarc -c",
                     bench_command("rm -rf built", "%s -cf built a.narc.d", nitroarc).wall};
@@ -146,7 +146,7 @@ static void time_games(const char *data) {
     for (size_t i = 0; i < CEL_COUNT_OF(games); i++) {
         const char *source = cel_format(&test_arena, "%s/games/%s", data, games[i][0]);
         double seconds = time_extract(source, games[i][1]);
-        time_build(source, games[i][1], NULL, i == 1 ? time_nitroarc(source) : (packer){0});
+        time_build(source, games[i][1], NULL, i == 1 ? time_nitroarc(source) : (packer){});
         if (i + 1 < CEL_COUNT_OF(games))
             continue;
         bench_row("extract", games[i][1], seconds, "the same with -j 1",
@@ -169,7 +169,7 @@ typedef struct layout {
 
 static void make_figures(const layout *layout, size_t count) {
     size_t kinds = strlen(layout->letters), each = count / kinds;
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_narc narc = {.member_count = count,
                      .members = cel_alloc(&arena, count, sizeof *narc.members)};
     bench_shell("rm -rf figures%s", layout->as_folder ? "; mkdir figures" : "");
@@ -192,7 +192,7 @@ static void make_figures(const layout *layout, size_t count) {
 
 static double time_pairing(const layout *layout, size_t count) {
     make_figures(layout, count);
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_source source;
     assert_ok(cel_source_open("figures", NULL, &arena, &source, &test_error));
     double seconds = bench_call(pair, &source).cpu;

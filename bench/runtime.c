@@ -55,17 +55,17 @@ static cel_bytes write_stage(int frames) {
 
 static cel_status play(void *context, cel_arena *arena, cel_error *error) {
     const scene *s = context;
-    return cel_stage_play(s->text, &s->options, arena, &(cel_stage_result){0}, error);
+    return cel_stage_play(s->text, &s->options, arena, &(cel_stage_result){}, error);
 }
 
 static cel_status write_movie(void *context, cel_arena *arena, cel_error *error) {
     const scene *s = context;
-    return cel_movie_write(&s->movie, s->options.format, NULL, arena, &(cel_bytes){0}, error);
+    return cel_movie_write(&s->movie, s->options.format, NULL, arena, &(cel_bytes){}, error);
 }
 
 static void time_stage(int frames) {
     scene s = {write_stage(frames), {.load = test_figure_loader}};
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_stage_result result;
     require(cel_stage_play(s.text, &s.options, &arena, &result, NULL));
     require(cel_apng_read(result.movie, &arena, &s.movie, NULL));
@@ -102,8 +102,7 @@ typedef struct crowd {
 } crowd;
 
 /* At most 32 of them, which take 128 entries, are on screen. */
-static cel_status run_frame(void *context, cel_arena *arena, cel_error *error) {
-    (void)arena, (void)error;
+static cel_status run_frame(void *context, cel_arena *, cel_error *) {
     crowd *c = context;
     c->frame++;
     cel_runtime_tick(c->runtime, 1);
@@ -116,8 +115,7 @@ static cel_status run_frame(void *context, cel_arena *arena, cel_error *error) {
     return CEL_OK;
 }
 
-static cel_status send_oam(void *context, cel_arena *arena, cel_error *error) {
-    (void)arena, (void)error;
+static cel_status send_oam(void *context, cel_arena *, cel_error *) {
     const crowd *c = context;
     cel_port port = cel_port_host(c->machine);
     cel_machine_vblank(c->machine);

@@ -28,8 +28,7 @@ static void check(cel_status status) {
 }
 
 #define JOB(name)                                                                                  \
-    static cel_status name(void *context, cel_arena *unused __attribute__((unused)),               \
-                           cel_error *failure __attribute__((unused)))
+    static cel_status name(void *context, cel_arena *, [[maybe_unused]] cel_error *failure)
 
 JOB(whole_frame) {
     cel_engine_draw_frame(context, pixels[0]);

@@ -125,7 +125,7 @@ cel_status cli_palette_to_text(const cli_conversion *job, cel_bytes *file, cel_e
 /* Writes the colours of `made` with all else from the original, if there is one. */
 static cel_status write_palette(const cli_conversion *job, cel_nclr made, bool has_header,
                                 cel_bytes *file, cel_error *error) {
-    cel_nclr original = {0};
+    cel_nclr original = {};
     unsigned depth;
     CEL_TRY(chosen_depth(job, &depth, error));
     bool replaces = job->replaced.kind && !has_header &&
@@ -143,7 +143,7 @@ static cel_status write_palette(const cli_conversion *job, cel_nclr made, bool h
 }
 
 cel_status cli_palette_from_text(const cli_conversion *job, cel_bytes *file, cel_error *error) {
-    cel_nclr made = {0};
+    cel_nclr made = {};
     CEL_TRY(cel_nclr_apply_text(job->content, job->call->arena, &made, error));
     return write_palette(job, made, cel_nclr_text_has_header(job->content), file, error);
 }

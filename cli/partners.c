@@ -66,7 +66,7 @@ static const cel_set *best_set(const cel_pairing *pairing, const cel_set *named,
 
 static cel_status pair_input(cli_call *call, const cel_source *source, cel_role input_role,
                              const cel_set **set, cel_error *error) {
-    cel_set named = {0};
+    cel_set named = {};
     size_t pinned = 0;
     for (cel_role role = 0; role < CEL_ROLE_COUNT; role++) {
         const char *path = cli_value(call, role_options[role]);
@@ -138,7 +138,7 @@ static cel_status choose_palette_row(cli_call *call, cel_graphics *graphics, cel
 
 cel_status cli_gather(cli_call *call, const cel_input *input, cel_role input_role, unsigned needed,
                       unsigned wanted, cel_graphics *graphics, cel_error *error) {
-    *graphics = (cel_graphics){0};
+    *graphics = (cel_graphics){};
     if (cli_value(call, role_options[input_role]))
         return CLI_MISUSE(call, error, "the input already gives the %s; leave out --%s",
                           role_options[input_role], role_options[input_role]);

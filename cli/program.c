@@ -42,11 +42,11 @@ static int unknown_command(const char *typed) {
 
 /* argv[0] is the command's name. */
 static int run_command(const cli_command *command, int argc, char **argv) {
-    cel_arena arena = {0};
-    cli_terminal terminal = {0};
+    cel_arena arena = {};
+    cli_terminal terminal = {};
     cli_call call = {
         .command = command, .arena = &arena, .reporter = cli_terminal_reporter(&terminal)};
-    cel_error error = {0};
+    cel_error error = {};
     bool wants_help = false;
     cel_status status = cli_parse(&call, argc, argv, &wants_help, &error);
     if (status == CEL_OK && wants_help)
@@ -67,7 +67,7 @@ static int run_command(const cli_command *command, int argc, char **argv) {
 }
 
 static int extract_beside(char *input) {
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_error error;
     char *folder, text[CEL_ERROR_TEXT_SIZE];
     int status = EXIT_FAILED;

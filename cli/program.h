@@ -2,8 +2,6 @@
 #ifndef CLI_PROGRAM_H
 #define CLI_PROGRAM_H
 
-#include <stdbool.h>
-
 /* The arguments are UTF-8. Gives the exit status. */
 int cli_main(int argc, char **argv);
 

@@ -158,9 +158,8 @@ cel_status cli_render_tiles(cli_call *call, const cel_input *input, cel_movie_fo
     return cel_movie_write(&still, format, NULL, call->arena, file, error);
 }
 
-cel_status cli_render_snapshot(cli_call *call, const cel_input *input, cel_movie_format format,
+cel_status cli_render_snapshot(cli_call *call, const cel_input *, cel_movie_format format,
                                cel_bytes *file, cel_error *error) {
-    (void)input;
     if (!cel_is_snapshot(call->operands[0]))
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
                         "a folder to render is a snapshot, with io.bin and oam.bin; for a folder "

@@ -19,14 +19,14 @@ static cel_status read_list(cli_call *call, const char *name, char separator, si
 
 static cel_status read_point(cli_call *call, const char *name, cel_ff9_vertex *point,
                              cel_error *error) {
-    int numbers[3] = {0};
+    int numbers[3] = {};
     CEL_TRY(read_list(call, name, ',', 3, INT16_MIN, INT16_MAX, numbers, error));
     *point = (cel_ff9_vertex){(int16_t)numbers[0], (int16_t)numbers[1], (int16_t)numbers[2]};
     return CEL_OK;
 }
 
 static cel_status read_view(cli_call *call, cel_ff9_view *view, cel_error *error) {
-    int size[2] = {0}, angle = 0;
+    int size[2] = {}, angle = 0;
     CEL_TRY(read_list(call, "size", 'x', 2, 1, CEL_FF9_MOST_VIEW_SIDE, size, error));
     CEL_TRY(cli_integer(call, "angle", -360, 360, &angle, error));
     *view = (cel_ff9_view){.width = size[0], .height = size[1], .turn = angle / 360.0};

@@ -1,4 +1,4 @@
-# Joins web/ into one page and writes it as the bytes of gallery_page.inc.
+# Joins web/ into one page, generated/gallery_page.html, for the library to embed.
 # A page opened from file:// cannot import modules, so they are joined, dependencies first.
 block()
   set(script "")
@@ -11,9 +11,7 @@ block()
   file(READ web/index.html page)
   string(REPLACE "@style@" "${style}" page "${page}")
   string(REPLACE "@script@" "${script}" page "${page}")
-  string(HEX "${page}" bytes)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  file(CONFIGURE OUTPUT generated/gallery_page.inc CONTENT "${bytes}\n")
+  file(CONFIGURE OUTPUT generated/gallery_page.html CONTENT "@page@" @ONLY NEWLINE_STYLE UNIX)
   file(GLOB inputs web/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
 endblock()

@@ -4,9 +4,9 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER library_sources EXCLUDE REGEX "/src/os/${other_system}/")
 add_library(celkit_objects OBJECT ${library_sources})
 set_target_properties(celkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(celkit_objects PRIVATE include src ${PROJECT_BINARY_DIR}/generated
-                                                  ${dependency_includes})
-target_compile_options(celkit_objects PRIVATE ${warnings} -fno-semantic-interposition)
+target_include_directories(celkit_objects PRIVATE include src ${dependency_includes})
+target_compile_options(celkit_objects PRIVATE ${warnings} -fno-semantic-interposition
+                                              --embed-dir=${PROJECT_BINARY_DIR}/generated)
 if(CELKIT_COVERAGE)
   target_compile_options(celkit_objects PRIVATE -fprofile-instr-generate -fcoverage-mapping)
 endif()

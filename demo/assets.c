@@ -70,7 +70,7 @@ static const cel_nanr dragon_parts = {
           NODE(5, 0, 0), NODE(6, 8, 6), NODE(7, -6, 8), NODE(8, 0, -5)),                           \
      0}
 
-static const cel_nmcr dragon_figures = {LIST(cel_nmcr_cell, DRAGON(0), DRAGON(1)), .labels = {0}};
+static const cel_nmcr dragon_figures = {LIST(cel_nmcr_cell, DRAGON(0), DRAGON(1)), .labels = {}};
 
 static const cel_nanr dragon_moves = {
     SEQUENCES(PLAY(PING_PONG_LOOP, MOVED(0, 8, 2), MOVED(0, 4, 1), SHOW(0, 4), MOVED(0, 8, -1)),

@@ -16,7 +16,7 @@ typedef struct block {
 
 /* Adds the tiles of `rect`, unless the same ones are stored at or after `shared_from`. */
 static block add_block(const cel_image *art, cel_rect rect, size_t shared_from, cel_writer *tiles) {
-    uint8_t bytes[LARGEST_BLOCK] = {0};
+    uint8_t bytes[LARGEST_BLOCK] = {};
     block added = {.blank = true};
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x++) {
@@ -113,7 +113,7 @@ cel_status demo_cut(const demo_asset *asset, const cel_image *art, cel_arena *ar
     CEL_TRY(cel_writer_finish(&tiles, &ncgr.data, error));
     CEL_TRY(cel_ncgr_write(&ncgr, arena, &files[CEL_ROLE_TILES], error));
 
-    uint16_t colors[256] = {0};
+    uint16_t colors[256] = {};
     for (size_t i = 0; i < art->color_count; i++)
         colors[i] = cel_color_narrow(art->palette[i]);
     cel_nclr nclr = {.colors = colors, .color_count = cel_round_up(art->color_count, 16)};

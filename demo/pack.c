@@ -47,7 +47,7 @@ static cel_status add_asset(packer *packer, const demo_asset *asset, cel_error *
     cel_arena *arena = &packer->arena;
     const char *path = cel_format(arena, "%s/%s.png", packer->art_folder, asset->name);
     CEL_NEED(path, error);
-    cel_bytes png, files[CEL_ROLE_COUNT] = {0};
+    cel_bytes png, files[CEL_ROLE_COUNT] = {};
     cel_image art;
     CEL_TRY(cel_file_read(path, arena, &png, error));
     CEL_TRY(cel_error_in(error, path, cel_png_read(png, arena, &art, error)));

@@ -5,9 +5,8 @@
 
 #include <string.h>
 
-static cel_status load(void *user, const char *path, cel_arena *arena, cel_bytes *file,
+static cel_status load(void *user, const char *path, cel_arena *, cel_bytes *file,
                        cel_error *error) {
-    (void)arena;
     const cel_rom *rom = user;
     for (size_t i = 0; i < rom->file_count; i++) {
         if (rom->files[i].path && strcmp(rom->files[i].path, path) == 0) {

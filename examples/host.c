@@ -14,9 +14,8 @@ enum {
 static cel_machine *machine;
 static cel_runtime *runtime;
 
-static cel_status next_frame(void *user, size_t number, cel_movie_frame *frame, cel_error *error) {
+static cel_status next_frame(void *, size_t, cel_movie_frame *frame, cel_error *error) {
     static cel_rgba pixels[2 * CEL_DISPLAY_PIXELS];
-    (void)user, (void)number;
     cel_status status = scene_step(0);
     if (status != CEL_OK)
         *error = (cel_error){status, CEL_NO_OFFSET, "", "the scene failed"};
@@ -27,8 +26,7 @@ static cel_status next_frame(void *user, size_t number, cel_movie_frame *frame, 
     return status;
 }
 
-static void print_hazard(void *user, cel_level level, const char *text) {
-    (void)user, (void)level;
+static void print_hazard(void *, cel_level, const char *text) {
     fprintf(stderr, "on a console: %s\n", text);
 }
 
@@ -49,7 +47,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: %s demo.nds OUT.gif\n", argv[0]);
         return 2;
     }
-    cel_arena arena = {0}, output = {0};
+    cel_arena arena = {}, output = {};
     cel_error error = {.offset = CEL_NO_OFFSET, .message = "the scene failed"};
     char text[CEL_ERROR_TEXT_SIZE];
     cel_status status = record(argv + 1, &arena, &output, &error);

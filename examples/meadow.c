@@ -29,8 +29,7 @@ static struct {
 } game;
 
 /* Runs in the vertical blank, so that the meadow moves together with the sprites. */
-static void scroll_meadow(void *user) {
-    (void)user;
+static void scroll_meadow(void *) {
     game.port.store(game.port.user, cel_register(CEL_ENGINE_MAIN, BG0_SCROLL_X),
                     (uint32_t)game.scroll % 256, 2);
 }

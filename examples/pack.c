@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     cel_rom rom = {.title = "CELKIT", .game_code = "####", .arm7 = {branch_to_self, 4}};
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_error error;
     cel_bytes image;
     char text[CEL_ERROR_TEXT_SIZE];

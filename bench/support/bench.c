@@ -14,7 +14,8 @@ enum {
     FEWEST_RUNS = 3,
     LINE_SIZE = 8192,
 };
-static const double seconds_for_each = 0.15, shortest_batch = 0.001;
+constexpr double seconds_for_each = 0.15;
+constexpr double shortest_batch = 0.001;
 
 static double clock_seconds(clockid_t clock) {
     struct timespec now;
@@ -22,7 +23,7 @@ static double clock_seconds(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static _Noreturn void give_up(const char *what) {
+[[noreturn]] static void give_up(const char *what) {
     fprintf(stderr, "benchmark failed: %s\n", what);
     exit(1);
 }
@@ -42,7 +43,7 @@ bench_time bench_call(bench_function *run, void *context) {
          runs++) {
         double cpu = clock_seconds(CLOCK_PROCESS_CPUTIME_ID), wall = clock_seconds(CLOCK_MONOTONIC);
         for (int i = 0; i < batch; i++) {
-            cel_arena arena = {0};
+            cel_arena arena = {};
             if (run(context, &arena, &error) != CEL_OK)
                 give_up(cel_error_text(&error, text));
             cel_arena_free(&arena);

@@ -29,13 +29,13 @@ static cel_status check_file(const char *path, const cel_input *input, cel_arena
                              const cel_note **notes, cel_error *error) {
     cli_form form = input->kind ? CLI_FORM_NONE : cli_form_of(path, input->content);
     if (form == CLI_FORM_JSON)
-        return cel_file_from_json(input->content, arena, &(cel_bytes){0}, error);
+        return cel_file_from_json(input->content, arena, &(cel_bytes){}, error);
     if (form == CLI_FORM_JASC)
-        return cel_nclr_apply_text(input->content, arena, &(cel_nclr){0}, error);
+        return cel_nclr_apply_text(input->content, arena, &(cel_nclr){}, error);
     if (form == CLI_FORM_PNG)
-        return cel_png_read(input->content, arena, &(cel_image){0}, error);
+        return cel_png_read(input->content, arena, &(cel_image){}, error);
     if (form == CLI_FORM_GLB)
-        return cel_glb_read(input->content, arena, &(cel_glb){0}, error);
+        return cel_glb_read(input->content, arena, &(cel_glb){}, error);
     if (input->kind == CEL_KIND_UNKNOWN && input->packing.method != CEL_METHOD_NONE)
         return CEL_OK;
     CEL_TRY(cel_inspect(input->kind, input->content, NULL, arena, notes, error));
@@ -63,7 +63,7 @@ static cel_status run(cli_call *call, cel_error *error) {
     cel_source_options options = {.reporter = &call->reporter};
     CEL_TRY(cli_type(call, &options.type, error));
     CEL_TRY(cli_threads(call, &options.threads, error));
-    tally total = {0};
+    tally total = {};
     for (int i = 0; i < call->operand_count; i++) {
         cel_arena_mark mark = cel_arena_save(call->arena);
         if (check_path(call, call->operands[i], &options, call->arena, &total, error) != CEL_OK)

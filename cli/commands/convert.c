@@ -87,7 +87,7 @@ static cel_status pack(const cli_conversion *job, cel_bytes *file, cel_error *er
     if (like->method != CEL_METHOD_NONE || like->wrapper.size > 0)
         return cel_repack(like, *file, false, job->call->arena, file, error);
     if (cel_path_has_extension(job->output, "lz"))
-        return cel_compress(*file, &(cel_compress_options){0}, job->call->arena, file, error);
+        return cel_compress(*file, &(cel_compress_options){}, job->call->arena, file, error);
     return CEL_OK;
 }
 
@@ -118,7 +118,7 @@ static cel_status convert(cli_call *call, cel_bytes *file, cel_error *error) {
 }
 
 static cel_status run(cli_call *call, cel_error *error) {
-    cel_bytes file = {0};
+    cel_bytes file = {};
     CEL_TRY(cel_error_in(error, call->operands[0], convert(call, &file, error)));
     bool on_disc;
     CEL_TRY(cli_scene_onto_disc(call, file, &on_disc, error));

@@ -18,7 +18,7 @@ static const char *const extensions[FILES] = {"ncer", "ncgr", "nclr", "nanr"};
 
 static cel_status read_frame(cli_call *call, cel_artwork_options *options, cel_error *error) {
     const char *text = cli_value(call, "frame");
-    int size[2] = {0};
+    int size[2] = {};
     if (text && !cel_parse_numbers(text, 'x', 2, 1, INT16_MAX, size))
         return CLI_MISUSE(call, error, "--frame takes a size such as 32x48, not '%s'", text);
     options->frame_width = size[0];

@@ -28,7 +28,7 @@ static cel_status run_batch(cli_call *call, const cel_gfx_console *console, cel_
     if (!path || call->operand_count > 0)
         return CLI_MISUSE(call, error, "expected either INPUT OUTPUT [FLAGS] or --batch FILE");
     bool piped = strcmp(path, "-") == 0;
-    cel_bytes text = {0};
+    cel_bytes text = {};
     CEL_TRY(piped ? read_standard_input(call->arena, &text, error)
                   : cel_file_read_limited(path, CEL_LIMIT_TEXT_BYTES, call->arena, &text, error));
     path = piped ? "standard input" : path;

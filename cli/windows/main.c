@@ -10,8 +10,7 @@
 /* The console outlives the program, so it gets its code page back, after Ctrl+C too. */
 static UINT shell_code_page;
 
-static BOOL WINAPI restore_console(DWORD event) {
-    (void)event;
+static BOOL WINAPI restore_console(DWORD) {
     SetConsoleOutputCP(shell_code_page);
     return FALSE;
 }
@@ -56,7 +55,7 @@ int main(void) {
         SetConsoleCtrlHandler(restore_console, TRUE);
         SetConsoleOutputCP(CP_UTF8);
     }
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_name_list words;
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];

@@ -32,7 +32,7 @@ static cel_status expand(const char *word, cel_arena *arena, cel_name_list *word
                          cel_error *error) {
     const char *pattern = cel_path_name(word), *folder = cel_path_folder(arena, word);
     CEL_NEED(folder, error);
-    cel_name_list names = {0};
+    cel_name_list names = {};
     if (strpbrk(pattern, "*?") && cel_path_kind_of(folder) == CEL_PATH_FOLDER)
         CEL_TRY(cel_folder_list(folder, arena, &names, error));
     size_t before = words->count;
@@ -73,7 +73,7 @@ cel_status cli_command_words(cel_arena *arena, cel_name_list *words, cel_error *
     char *line;
     CEL_NEW(arena, line, (size_t)size + 1, error);
     WideCharToMultiByte(CP_UTF8, 0, wide, -1, line, size, NULL, NULL);
-    *words = (cel_name_list){0};
+    *words = (cel_name_list){};
     while (*line)
         CEL_TRY(expand(take_word(&line), arena, words, error));
     CEL_PUSH(arena, *words, NULL, error);

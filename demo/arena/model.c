@@ -141,7 +141,7 @@ cel_status demo_arena_make(cel_arena *arena, cel_bytes *file, cel_error *error) 
     const cel_ff9_animation animations[] = {{0, DEMO_FLAME_PICTURES, 0x800, 0, 0, &flame, 1},
                                             {CEL_FF9_SCROLL, 0, 0x2000, 0, 0, &water, 1}};
     cel_tim tims[2];
-    cel_ff9_group groups[GROUPS] = {0};
+    cel_ff9_group groups[GROUPS] = {};
     cel_ff9_scene scene = {
         .file_id = DEMO_FILE_ID,
         .info = {SCENE_ID, .sky_speed = 32, .sky_fixed = 1, .light = {136, 120, 112}, .shadow = 64},

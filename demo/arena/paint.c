@@ -15,7 +15,7 @@ const demo_patch demo_patches[DEMO_PATCHES] = {
     [DEMO_HILLS] = {2, 0, 128, 256, 48},
 };
 
-static const cel_rgba clear = {0}, sandstone = {208, 168, 120, 255}, dusk = {48, 32, 56, 255},
+static const cel_rgba clear = {}, sandstone = {208, 168, 120, 255}, dusk = {48, 32, 56, 255},
                       gold = {248, 200, 88, 255};
 
 static double hash(int x, int y) {

@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
         fprintf(stderr, "usage: %s OUT.bin OUT.cue\n", argv[0]);
         return 2;
     }
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_error error;
     char text[CEL_ERROR_TEXT_SIZE];
     cel_status status = press(argv[1], argv[2], &arena, &error);

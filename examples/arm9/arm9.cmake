@@ -1,4 +1,5 @@
 # Cross-compiles with nothing but the bare compiler: no C library and no SDK.
+# Debian's is GCC 12, so these sources keep to the part of C23 that it knows.
 find_program(CELKIT_ARM9_GCC arm-none-eabi-gcc)
 find_program(CELKIT_ARM9_AR arm-none-eabi-ar)
 find_program(CELKIT_ARM9_OBJCOPY arm-none-eabi-objcopy)
@@ -19,7 +20,7 @@ function(celkit_arm9_compile result folder)
       set(tuning -mthumb -Os)
     endif()
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-      COMMAND ${CELKIT_ARM9_GCC} -mcpu=arm946e-s ${tuning} -std=c11 -ffreestanding -fbuiltin
+      COMMAND ${CELKIT_ARM9_GCC} -mcpu=arm946e-s ${tuning} -std=gnu2x -ffreestanding -fbuiltin
               -ffunction-sections -fdata-sections -Wall -Wextra -Wno-format
               -I${root}/include -I${root}/src -I${root}/examples -I${root}/examples/arm9/include
               -MD -MF ${object}.d -c ${source} -o ${object})

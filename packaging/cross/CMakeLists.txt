@@ -1,5 +1,5 @@
 # Builds the dependencies as static libraries, from Debian's unpacked source packages in SOURCES.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(celkit_dependencies C)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG -w -fPIC -ffunction-sections -fdata-sections")
 

@@ -40,15 +40,15 @@ cel_status cel_note_add(cel_arena *arena, const cel_note **list, size_t offset, 
     } while (0)
 
 #define CEL_NEW(arena, pointer, count, error)                                                      \
-    CEL_NEED((pointer) = cel_alloc(arena, count, sizeof(__typeof__(*(pointer)))), error)
+    CEL_NEED((pointer) = cel_alloc(arena, count, sizeof(typeof(*(pointer)))), error)
 
 #define CEL_NEW_RAW(arena, pointer, count, error)                                                  \
-    CEL_NEED((pointer) = cel_alloc_raw(arena, count, sizeof(__typeof__(*(pointer)))), error)
+    CEL_NEED((pointer) = cel_alloc_raw(arena, count, sizeof(typeof(*(pointer)))), error)
 
 #define CEL_RESERVE(arena, items, capacity, needed, error)                                         \
     do {                                                                                           \
         void *cel_reserved =                                                                       \
-            cel_reserve(arena, items, &(capacity), needed, sizeof(__typeof__(*(items))));          \
+            cel_reserve(arena, items, &(capacity), needed, sizeof(typeof(*(items))));              \
         CEL_NEED(cel_reserved, error);                                                             \
         (items) = cel_reserved;                                                                    \
     } while (0)
@@ -56,7 +56,7 @@ cel_status cel_note_add(cel_arena *arena, const cel_note **list, size_t offset, 
 /* A growing array; zeroed means empty. */
 #define CEL_LIST(type)                                                                             \
     struct {                                                                                       \
-        __typeof__(type) *items;                                                                   \
+        typeof(type) *items;                                                                       \
         size_t count, capacity;                                                                    \
     }
 

@@ -35,7 +35,7 @@ static inline cel_bytes cel_take(cel_cursor *cursor, uint64_t size) {
         cursor->overrun_at = cursor->at;
         cursor->overrun_size = size;
     }
-    return (cel_bytes){0};
+    return (cel_bytes){};
 }
 
 static inline uint8_t cel_take_u8(cel_cursor *cursor) {

@@ -13,7 +13,7 @@
 #define CEL_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* For a function that is fast only where its arguments are constants. */
-#define CEL_INLINE static inline __attribute__((always_inline))
+#define CEL_INLINE [[gnu::always_inline]] static inline
 
 #ifdef __MINGW32__
 #define CEL_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))

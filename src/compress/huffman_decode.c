@@ -77,7 +77,7 @@ cel_status cel_huffman_decode(cel_decoding *job, unsigned symbol_bits, cel_error
     while (table_bits < MOST_TABLE_BITS && job->out_size >> (table_bits + 4))
         table_bits++;
     shortcut table[1 << MOST_TABLE_BITS];
-    fill_table(&codes, table, table_bits, 0, ROOT, (shortcut){0});
+    fill_table(&codes, table, table_bits, 0, ROOT, (shortcut){});
 
     state now = {.in = job->in + codes.size, .out = job->out};
     while (now.out < out_end) {

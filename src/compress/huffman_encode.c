@@ -25,7 +25,7 @@ typedef struct tree {
 
 static void count_symbols(cel_bytes content, unsigned symbol_bits, uint32_t *weights) {
     /* With several tallies, a run of one byte does not wait on a single counter. */
-    uint32_t tallies[4][MOST_SYMBOLS] = {0};
+    uint32_t tallies[4][MOST_SYMBOLS] = {};
     for (size_t i = 0; i < content.size; i++)
         tallies[i % 4][content.data[i]]++;
     for (unsigned byte = 0; byte < MOST_SYMBOLS; byte++)
@@ -59,7 +59,7 @@ static void build_tree(tree *codes, const uint32_t *weights) {
     codes->symbols = count;
     codes->root = 2 * count - 2;
     for (unsigned made = count; made <= codes->root; made++) {
-        nodes[made] = (node){0};
+        nodes[made] = (node){};
         for (int side = 1; side >= 0; side--) {
             bool take_leaf =
                 leaf < count && (joined == made || nodes[leaf].weight <= nodes[joined].weight);
@@ -149,7 +149,7 @@ static inline code join(code first, code second) {
 
 static uint8_t *put_content(const tree *codes, unsigned symbol_bits, cel_bytes content,
                             uint8_t *out) {
-    code of_byte[MOST_SYMBOLS] = {0};
+    code of_byte[MOST_SYMBOLS] = {};
     for (unsigned i = 0; i < codes->symbols; i++)
         of_byte[codes->nodes[i].symbol] = (code){codes->nodes[i].code, codes->nodes[i].code_bits};
     if (symbol_bits == 4) {
@@ -170,7 +170,7 @@ static uint8_t *put_content(const tree *codes, unsigned symbol_bits, cel_bytes c
 }
 
 cel_status cel_huffman_encode(cel_encoding *job, unsigned symbol_bits, cel_error *error) {
-    uint32_t weights[MOST_SYMBOLS] = {0};
+    uint32_t weights[MOST_SYMBOLS] = {};
     count_symbols(job->content, symbol_bits, weights);
     tree codes;
     build_tree(&codes, weights);

@@ -122,7 +122,7 @@ cel_status cel_backward_lz_encode(cel_encoding *job, cel_error *error) {
     uint8_t *reversed, *start = job->out;
     CEL_NEW_RAW(job->scratch, reversed, size, error);
     copy_reversed(reversed, job->content.data, size);
-    peak packed = {0};
+    peak packed = {};
     CEL_TRY(encode(job, (cel_bytes){reversed, size}, &packed, error));
 
     size_t plain = size - packed.content, end = plain + packed.stream;

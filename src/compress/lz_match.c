@@ -65,7 +65,7 @@ cel_lz_match cel_lz_find(cel_lz_finder *finder, size_t at) {
     size_t limit = CEL_MIN(finder->longest, finder->content.size - at);
     size_t farthest = CEL_MIN(at, CEL_LZ_WINDOW), least = finder->least_distance;
     if (limit < CEL_LZ_SHORTEST || farthest < least)
-        return (cel_lz_match){0};
+        return (cel_lz_match){};
     /* Long runs end here, and need no chains. */
     size_t best = cel_common_length(text - farthest, text, limit), best_distance = farthest;
     if (best == limit)

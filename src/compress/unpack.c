@@ -96,13 +96,13 @@ bool cel_packing_guess(cel_bytes file, cel_packing *packing) {
     for (size_t at = 0; at <= CEL_LONGEST_WRAPPER; at += 4)
         if (read_header(file, at, packing) && looks_packed(*packing))
             return true;
-    *packing = (cel_packing){0};
+    *packing = (cel_packing){};
     return false;
 }
 
 cel_status cel_packing_read(cel_bytes file, cel_packing *packing, cel_error *error) {
     size_t candidates = 0;
-    cel_packing first = {0}, next;
+    cel_packing first = {}, next;
     for (size_t at = 0; at <= CEL_LONGEST_WRAPPER; at += 4) {
         /* Anything may start with a method's byte and three zeros. */
         if (read_header(file, at, &next) && wrapper_is_plausible(&next) &&
@@ -114,7 +114,7 @@ cel_status cel_packing_read(cel_bytes file, cel_packing *packing, cel_error *err
             *packing = first;
         return CEL_OK;
     }
-    *packing = (cel_packing){0};
+    *packing = (cel_packing){};
     return CEL_CORRUPT(error, 0,
                        "not compressed: expected the header of an LZ10, LZ11, Huffman or RLE "
                        "stream (0x10, 0x11, 0x24, 0x28 or 0x30, and a size)");

@@ -71,7 +71,7 @@ static cel_status spend(recording *recording, uint64_t pixels, cel_error *error)
 
 static cel_status draw_pose(recording *recording, const cel_player *player, cel_canvas *canvas,
                             cel_error *error) {
-    cel_figure figure = {0};
+    cel_figure figure = {};
     for (size_t i = 0, count = cel_pose_count(&recording->rig, player); i < count; i++) {
         cel_part part;
         uint64_t before = figure.obj_pixels, cost = PART_COST;
@@ -158,7 +158,7 @@ static cel_status play(recording *recording, const cel_nanr_sequence *sequence,
                        const cel_palette *palette, cel_arena *arena, cel_movie *movie,
                        cel_error *error) {
     uint64_t left;
-    *movie = (cel_movie){0};
+    *movie = (cel_movie){};
     CEL_TRY(measure(recording, sequence, &left, &movie->once, error));
     CEL_NEW(&recording->scratch, recording->nodes, recording->most_parts, error);
     cel_player player;

@@ -43,7 +43,7 @@ static cel_status gather_numbers(const cel_canvas *canvases, size_t count, cel_a
         if (!indices[number])
             continue;
         if (model->color_count == 256) {
-            *model = (cel_image){0};
+            *model = (cel_image){};
             return CEL_OK;
         }
         indices[number] = (uint8_t)model->color_count;

@@ -49,7 +49,7 @@ cel_status cel_figure_draw(cel_figure *figure, const cel_graphics *graphics, cel
 cel_status cel_draw_cell(const cel_graphics *graphics, size_t cell, cel_arena *arena,
                          cel_canvas *canvas, cel_error *error) {
     CEL_TRY(cel_check_number("cell", cell, graphics->cells->cell_count, error));
-    cel_figure figure = {0};
+    cel_figure figure = {};
     cel_part part = {&graphics->cells->cells[cell], cel_transform_move(0, 0)};
     CEL_TRY(cel_figure_add(&figure, graphics, &part, arena, error));
     return cel_figure_draw(&figure, graphics, arena, canvas, error);

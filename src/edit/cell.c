@@ -266,7 +266,7 @@ cel_status cel_cells_edit(cel_edit_job *job, const cel_target_list *targets) {
     if (status != CEL_ERROR_FULL)
         return status;
     /* The later starts also blame cells that had room. */
-    cel_error cause = job->error ? *job->error : (cel_error){0};
+    cel_error cause = job->error ? *job->error : (cel_error){};
     cel_tactic last = last_tactic(job, targets->items[0]);
     for (cel_tactic first = CEL_TACTIC_OVERLAY; status == CEL_ERROR_FULL && first <= last; first++)
         status = edit_from(job, targets, first);

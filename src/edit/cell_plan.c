@@ -119,7 +119,7 @@ static bool translate(planner *p, const cel_planned_obj *obj, unsigned row,
 
 /* An OBJ that was recoloured as a whole only needs another palette row. */
 static void switch_row(planner *p, cel_planned_obj *obj, const wanted_keys *wanted) {
-    uint32_t content[CEL_PIECE_MOST_WORDS] = {0};
+    uint32_t content[CEL_PIECE_MOST_WORDS] = {};
     size_t size = cel_rect_area(obj->piece.rect) * obj->piece.depth / 8;
     if (translate(p, obj, obj->piece.row, wanted, content))
         return;
@@ -243,7 +243,7 @@ static cel_status list_all_strokes(planner *p, cel_strokes *all) {
     const cel_target *target = p->target;
     cel_rect rect = target->rect;
     cel_goal goal;
-    cel_canvas canvas = {0};
+    cel_canvas canvas = {};
     const uint16_t *old, *now;
     CEL_TRY(cel_goal_open(p->store->job, target, p->brief, &goal));
     if (target->tactic != CEL_TACTIC_RECUT)
@@ -304,7 +304,7 @@ static cel_status make_plan(planner *p) {
     /* Other sets of the bank would show another row's colours, whatever those are. */
     if (target->changes_rows && cel_group_of(job, target->set, CEL_SAME_LAYOUT)->set_count == 1)
         CEL_TRY(switch_rows(p));
-    cel_strokes strokes = {0};
+    cel_strokes strokes = {};
     if (target->tactic != CEL_TACTIC_RECUT && cel_set_is_as_base(job, target->set))
         strokes = target->strokes;
     else

@@ -201,7 +201,7 @@ static cel_status choose_band_rows(chooser *c, cel_rect band, uint8_t *rows, uns
 static cel_status choose_screen_rows(chooser *c) {
     cel_target *target = c->target;
     const cel_nscr *screen = target->set->screen;
-    size_t uses[16] = {0};
+    size_t uses[16] = {};
     unsigned used_rows = 0, usual = 0;
     for (size_t i = 0, count = cel_piece_count(target->set, 0); i < count; i++) {
         unsigned row = cel_attr_get(screen->entries[i], CEL_NSCR_PALETTE);

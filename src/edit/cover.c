@@ -145,7 +145,7 @@ static void rank_grids(const solver *s, grid grids[SIDE * SIDE]) {
             grids[up * SIDE + back] = (grid){s->box.x - back, s->box.y - up, 0};
         for (int row = 0; row < s->count[1]; row++) {
             const uint8_t *bits = s->bits + (SIDE - up + row * SIDE) * s->bit_stride;
-            lanes used = {0}; /* by how far back the grid starts */
+            lanes used = {}; /* by how far back the grid starts */
             for (int column = 0; column < s->count[0]; column++) {
                 unsigned pair = 0;
 #pragma GCC unroll 8
@@ -200,7 +200,7 @@ static inline void take_least(int16_t *to, const int16_t *from, int next, size_t
 
 static inline lanes blocks_between(const int16_t *near, const int16_t *minus_far) {
     lanes blocks = (-load(minus_far) - load(near)) >> 3;
-    return least(blocks & (blocks >= 0), (lanes){0} + SIDE);
+    return least(blocks & (blocks >= 0), (lanes){} + SIDE);
 }
 
 /* Positions in `fits`, for the parts from `at` on. */
@@ -234,7 +234,7 @@ static void price_parts(solver *s, int columns, int rows) {
         halves[cuts][1] = s->sized[columns - 1][rows - cut - 1].cost + cut * s->step[1];
     }
     for (size_t at = 0; at < count; at += LANES) {
-        lanes sizes = size_codes(&to, at), cost = {0};
+        lanes sizes = size_codes(&to, at), cost = {};
 #pragma GCC unroll 8
         for (int i = 0; i < LANES; i++)
             cost[i] = s->fits[(uint16_t)sizes[i]].cost;
@@ -356,7 +356,7 @@ static cel_status solve(solver *s, cel_arena *arena, cel_error *error) {
 cel_status cel_cover(const cel_cover_job *job, cel_arena *arena, cel_cover_rects *rects,
                      cel_error *error) {
     solver s = {.job = job, .box = box_of(job)};
-    *rects = (cel_cover_rects){0};
+    *rects = (cel_cover_rects){};
     if (s.box.width <= 0)
         return CEL_OK;
     if (s.box.x + s.box.width > job->last_x + SIDE * SIDE ||

@@ -171,7 +171,7 @@ cel_status cel_edit_pictures(const cel_edit_set *sets, size_t set_count, const c
     cel_reader_init(&reader);
     cel_edit_job job = {.sets = sets,
                         .set_count = set_count,
-                        .options = options ? *options : (cel_edit_options){0},
+                        .options = options ? *options : (cel_edit_options){},
                         .arena = arena,
                         .lasting = {.limit = arena->limit},
                         .scratch = {.limit = arena->limit},

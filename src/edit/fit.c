@@ -113,7 +113,7 @@ static cel_status count_targets(row_fit *fit, new_colors *found) {
 static cel_status gather(row_fit *fit) {
     cel_edit_job *job = fit->job;
     const cel_row_usage *usage = &fit->usage;
-    new_colors found = {0};
+    new_colors found = {};
     CEL_TRY(count_targets(fit, &found));
     for (unsigned value = 1; value <= fit->slots; value++)
         if (usage->uses[value]) {
@@ -125,8 +125,8 @@ static cel_status gather(row_fit *fit) {
         }
 
     cel_rgba reduced[256];
-    double weights[256] = {0};
-    uint8_t preferred[256] = {0};
+    double weights[256] = {};
+    uint8_t preferred[256] = {};
     size_t count;
     CEL_TRY(cel_runs_reduce((cel_color_runs){found.colors, found.lengths, found.count},
                             (cel_reduce_options){MOST_NEW, true}, &job->scratch, reduced, &count,
@@ -135,7 +135,7 @@ static cel_status gather(row_fit *fit) {
         return CEL_OK;
     cel_color_finder finder;
     cel_color_finder_init(&finder, reduced, count);
-    uint16_t highest[256] = {0}; /* of the colours that go to each; its entry is preferred */
+    uint16_t highest[256] = {}; /* of the colours that go to each; its entry is preferred */
     for (size_t i = 0; i < found.count; i++) {
         uint16_t color = cel_color_narrow(found.colors[i]);
         size_t nearest = cel_color_find(&finder, found.colors[i]);
@@ -288,7 +288,7 @@ typedef struct fitting {
 
 static cel_status fit_target(cel_edit_job *job, const cel_target *target, const fitting *all) {
     fitted_rows *done = &all->done[cel_group_number(job, target->set, CEL_SAME_PALETTE)];
-    fit_tally tally = {0};
+    fit_tally tally = {};
     for (unsigned row = 0; row < 16; row++) {
         if (!(target->lacking_rows >> row & 1))
             continue;

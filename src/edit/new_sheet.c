@@ -94,7 +94,7 @@ static cel_status draw_with_palette(const cel_image *picture, const cel_sheet_op
 cel_status cel_sheet_from_image(const cel_image *picture, const cel_sheet_options *options,
                                 cel_arena *arena, cel_ncgr *tiles, cel_nclr *palette,
                                 cel_error *error) {
-    cel_sheet_options chosen = options ? *options : (cel_sheet_options){0};
+    cel_sheet_options chosen = options ? *options : (cel_sheet_options){};
     if (chosen.depth != 0 && chosen.depth != 4 && chosen.depth != 8)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "tiles have 4 or 8 bits per pixel");
     if (picture->width % 8 || picture->height % 8)

@@ -135,7 +135,7 @@ static uint32_t mirror_word(uint32_t word, unsigned depth) {
 cel_status cel_place_on_copy(cel_tile_store *store, cel_piece *piece, const uint32_t *content,
                              unsigned tile_count, bool *placed) {
     cel_layer *layer = &store->layers[0];
-    uint32_t flipped[4][16] = {{0}};
+    uint32_t flipped[4][16] = {{}};
     unsigned words = piece->depth * 2, last_column = piece->depth / 4 - 1;
     for (unsigned i = 0; i < words; i++) {
         unsigned below = i ^ (words - 1) ^ last_column;

@@ -21,7 +21,7 @@ static bool is_offered(const cel_swatch *swatch, unsigned number) {
 static void offer_colors(cel_swatch *swatch, cel_bytes used) {
     size_t slot_bytes = swatch->palette.count / SLOTS / 8;
     /* Often the last picture used the same. */
-    cel_number_set padded = {0};
+    cel_number_set padded = {};
     memcpy(padded.bits, used.data, used.size);
     if (swatch->is_indexed && memcmp(&padded, &swatch->used, sizeof padded) == 0)
         return;
@@ -81,7 +81,7 @@ static void index_colors(cel_swatch *swatch, const cel_nclr *file) {
         if (palette->stored[start] != cel_nclr_stored_index(file, start))
             swatch->moved_slots |= 1u << slot;
     }
-    swatch->stored = (cel_number_set){0};
+    swatch->stored = (cel_number_set){};
     memset(swatch->chains, 0, sizeof swatch->chains);
     for (uint16_t number = (uint16_t)palette->count; --number;) {
         if (!file || palette->stored[number] >= 0)

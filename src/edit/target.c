@@ -4,7 +4,7 @@
 #include <celkit/limits.h>
 
 cel_point cel_edit_corner(const cel_edit_set *set, const cel_edit *edit) {
-    cel_canvas extent = {0};
+    cel_canvas extent = {};
     if (edit->moves_origin)
         return (cel_point){-edit->origin_x, -edit->origin_y};
     if (set->cells && edit->cell < set->cells->cell_count)
@@ -301,7 +301,7 @@ void cel_reader_init(cel_picture_reader *reader) {
     reader->swatch.set = reader->old_swatch.set = NULL;
     reader->empty_set = NULL;
     reader->empty_cell = NULL;
-    reader->empty_model = (cel_obj){0};
+    reader->empty_model = (cel_obj){};
 }
 
 cel_status cel_reader_differs(cel_picture_reader *reader, const cel_edit_set *set,

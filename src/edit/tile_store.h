@@ -45,7 +45,7 @@ cel_status cel_tile_store_check(const cel_tile_store *store);
 cel_status cel_tile_store_commit(cel_tile_store *store);
 
 static inline cel_word cel_layer_word(const cel_layer *layer, uint64_t at) {
-    return at < layer->count ? layer->words[at] : (cel_word){0};
+    return at < layer->count ? layer->words[at] : (cel_word){};
 }
 
 /* Makes the file at least `size` words long. */

@@ -129,7 +129,7 @@ static cel_status check_picture(cel_edit_job *job, const set_check *check, size_
     CEL_TRY(cel_canvas_numbers(&old, rect, arena, &old_numbers, job->error));
     CEL_TRY(cel_canvas_numbers(&now, rect, arena, &numbers, job->error));
     size_t at =
-        find_fault(check, old_numbers, numbers, rect, target ? target->strokes : (cel_strokes){0});
+        find_fault(check, old_numbers, numbers, rect, target ? target->strokes : (cel_strokes){});
     cel_arena_rewind(arena, mark);
     if (at == cel_rect_area(rect))
         return CEL_OK;

@@ -32,7 +32,7 @@ static cel_status read_files(cel_bytes table, uint32_t next_directory, cel_arena
     cel_ff9_file *files;
     CEL_NEW(arena, files, archive->file_count, error);
     archive->files = files;
-    uint8_t listed[(UINT16_MAX + 1) / 8] = {0};
+    uint8_t listed[(UINT16_MAX + 1) / 8] = {};
     for (size_t i = 0; i < archive->file_count; i++) {
         const uint8_t *row = table.data + i * ROW_BYTES;
         uint32_t start = cel_load32(row + 4), end = cel_load32(row + ROW_BYTES + 4);

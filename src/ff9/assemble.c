@@ -129,7 +129,7 @@ static bool suits_game(const cel_ff9_object *object) {
 }
 
 static cel_status add_part(assembly *job, const cel_ff9_part *part, cel_error *error) {
-    cel_ff9_object before = part->original ? *part->original : (cel_ff9_object){0};
+    cel_ff9_object before = part->original ? *part->original : (cel_ff9_object){};
     cel_ff9_object object = {.layer = part->layer, .vertex_count = before.vertex_count};
     cel_ff9_polygon *polygons;
     CEL_TRY(

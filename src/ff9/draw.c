@@ -64,7 +64,7 @@ static bool measure(const cel_ff9_group *group, int layer, bounds *box) {
 static void frame_ground(const cel_ff9_group *group, cel_vector *target, cel_vector *offset) {
     bounds box;
     if (!measure(group, CEL_FF9_LAYER_GROUND, &box) && !measure(group, -1, &box))
-        box = (bounds){0};
+        box = (bounds){};
     cel_vector size = cel_vector_add(box.high, box.low, -1);
     double span = CEL_MAX(CEL_MAX(size.x, size.y), size.z);
     double distance = CEL_CLAMP(span * 1.5, 256, 4800);
@@ -120,7 +120,7 @@ static cel_status see_group(drawing *job, const cel_ff9_scene *scene, size_t num
     cel_frame3 sky =
         cel_frame3_chain(placed, cel_frame3_of(cel_ff9_sky_stance(scene, job->view.frame)));
     if (scene->info.sky_fixed)
-        sky.origin = (cel_vector){0};
+        sky.origin = (cel_vector){};
     for (size_t i = 0; i < group->object_count; i++) {
         const cel_ff9_object *object = &group->objects[i];
         if (cel_ff9_layer_name(object->layer))
@@ -204,7 +204,7 @@ static cel_status add_triangle(drawing *job, const seen_face *seen, size_t first
 }
 
 static cel_status complete_view(const cel_ff9_view *given, cel_ff9_view *view, cel_error *error) {
-    *view = given ? *given : (cel_ff9_view){0};
+    *view = given ? *given : (cel_ff9_view){};
     view->width = view->width ? view->width : 320;
     view->height = view->height ? view->height : 240;
     view->field_of_view = view->field_of_view ? view->field_of_view : 50;

@@ -20,7 +20,7 @@ static cel_status draw_frame(void *user, size_t number, cel_movie_frame *frame, 
 cel_status cel_ff9_film(const cel_ff9_scene *scene, const cel_ff9_view *view, size_t frame_count,
                         cel_movie_format format, cel_arena *arena, cel_bytes *file,
                         cel_error *error) {
-    film job = {scene, view ? *view : (cel_ff9_view){0}, {0}};
+    film job = {scene, view ? *view : (cel_ff9_view){}, {}};
     cel_movie_source source = {.frame = draw_frame, .user = &job, .frame_count = frame_count};
     cel_status status =
         cel_movie_encode(&source, format, job.view.threads, NULL, arena, file, error);

@@ -66,7 +66,7 @@ static uint32_t scramble(int number) {
 
 cel_stance cel_ff9_group_stance(const cel_ff9_scene *scene, size_t group, int frame) {
     const prop *found = find_prop(scene, group);
-    prop path = found ? *found : (prop){0};
+    prop path = found ? *found : (prop){};
     if (!found && group > 0 && !scene->bare)
         path = (prop){.y = {-10}, .yaw = {3 * (double)group}};
     double yaw = curve_at(path.yaw, frame);

@@ -330,7 +330,7 @@ static cel_status refuse(const cel_repaint *job, const cel_wish *wish, cel_error
 }
 
 static cel_status grant_seen(cel_repaint *job, cel_error *error) {
-    shortage lacks[CEL_FF9_MOST_PAGES] = {0};
+    shortage lacks[CEL_FF9_MOST_PAGES] = {};
     EACH_WISH(job, wish) {
         if (wish->seen && !wish->source)
             hold_entry(job, wish);

@@ -16,7 +16,7 @@ static bool may_start(cel_vram_rect room, bool palette) {
 
 static bool find_in(const cel_repaint *job, cel_vram_rect block, bool palette,
                     cel_vram_rect *room) {
-    uint16_t free_above[CEL_VRAM_WIDTH] = {0};
+    uint16_t free_above[CEL_VRAM_WIDTH] = {};
     for (int y = block.y; y < CEL_MIN(block.y + block.height, CEL_VRAM_HEIGHT); y++) {
         for (int x = block.x, run = 0; x < CEL_MIN(block.x + block.width, CEL_VRAM_WIDTH); x++) {
             free_above[x] =
@@ -91,7 +91,7 @@ static uint16_t texel_at(const cel_ff9_picture *picture, cel_vram_rect area, int
 }
 
 static int count_colors(const cel_ff9_picture *picture, cel_vram_rect area) {
-    uint8_t found[(UINT16_MAX + 1) / 8] = {0};
+    uint8_t found[(UINT16_MAX + 1) / 8] = {};
     int count = 0;
     for (int at = 0; at < area.width * area.height; at++) {
         uint16_t texel = texel_at(picture, area, at);

@@ -26,7 +26,7 @@ static cel_status prepare(cel_repaint *job, cel_error *error) {
     CEL_NEW(arena, job->first_wishes, CEL_VRAM_HALFWORDS / CEL_WISH_RUN, error);
     CEL_NEW(arena, job->last_indices, UINT16_MAX + 1, error);
     CEL_RESERVE(arena, job->wishes.items, job->wishes.capacity, 2 * CEL_PAGE_TEXELS, error);
-    CEL_PUSH(arena, job->wishes, (cel_wish){0}, error);
+    CEL_PUSH(arena, job->wishes, (cel_wish){}, error);
     for (size_t i = 0; i < job->scene->tim_count; i++) {
         mark_rect(job, job->scene->tims[i].palette.rect, CEL_USE_FREE);
         mark_rect(job, job->scene->tims[i].pixels.rect, CEL_USE_FREE);
@@ -83,7 +83,7 @@ static cel_rgba mean_color(const cel_image *image, size_t left, size_t top, size
         }
     }
     if (alpha == 0)
-        return (cel_rgba){0};
+        return (cel_rgba){};
     return (cel_rgba){(uint8_t)(red / alpha), (uint8_t)(green / alpha), (uint8_t)(blue / alpha),
                       (uint8_t)(alpha / count)};
 }

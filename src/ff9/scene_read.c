@@ -162,7 +162,7 @@ cel_status cel_ff9_scene_parse(cel_bytes file, cel_arena *arena, cel_ff9_scene *
                                cel_ff9_container *container, cel_error *error) {
     /* A group's size is even, so its first byte is never the container's 0xDB. */
     *scene = (cel_ff9_scene){.stored = file, .bare = file.size == 0 || file.data[0] != 0xDB};
-    *container = (cel_ff9_container){0};
+    *container = (cel_ff9_container){};
     if (scene->bare && file.size == 0)
         return CEL_CORRUPT(error, 0, "expected a battle scene, but the file is empty");
     if (scene->bare)

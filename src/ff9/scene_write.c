@@ -116,8 +116,8 @@ static cel_status fit_sectors(size_t old_size, size_t padding, cel_arena *arena,
 
 cel_status cel_ff9_scene_write(const cel_ff9_scene *scene, cel_arena *arena, cel_bytes *file,
                                cel_error *error) {
-    cel_ff9_scene original = {0};
-    cel_ff9_container container = {0};
+    cel_ff9_scene original = {};
+    cel_ff9_container container = {};
     if (scene->stored.size)
         CEL_TRY(cel_ff9_scene_parse(scene->stored, arena, &original, &container, error));
     if (scene->group_count == 0 || scene->tim_count > UINT8_MAX ||
@@ -142,7 +142,7 @@ cel_status cel_ff9_scene_write(const cel_ff9_scene *scene, cel_arena *arena, cel
     for (size_t i = 0; i < scene->tim_count; i++) {
         /* What follows a TIM belongs to the file: the last one has its padding. */
         cel_tim tim = scene->tims[i];
-        tim.tail = original.tims ? original.tims[i].tail : (cel_bytes){0};
+        tim.tail = original.tims ? original.tims[i].tail : (cel_bytes){};
         CEL_TRY(cel_tim_write(&tim, arena, &tims->items[i].bytes, error));
     }
     CEL_TRY(cel_ff9_container_write(&container, arena, file, error));

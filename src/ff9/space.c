@@ -11,7 +11,7 @@ cel_vector cel_vector_unit(cel_vector a) {
 
 cel_frame3 cel_frame3_chain(cel_frame3 outer, cel_frame3 inner) {
     cel_vector origin = cel_frame3_apply(&outer, inner.origin);
-    outer.origin = (cel_vector){0};
+    outer.origin = (cel_vector){};
     return (cel_frame3){cel_frame3_apply(&outer, inner.x), cel_frame3_apply(&outer, inner.y),
                         cel_frame3_apply(&outer, inner.z), origin};
 }

@@ -4,7 +4,7 @@
 
 #include <celkit/ff9.h>
 
-#define CEL_TURN 6.283185307179586
+constexpr double CEL_TURN = 6.283185307179586;
 
 /* The same bits on every system, which sin does not give, and exactly 0 at each half turn. */
 double cel_sine(double turns);

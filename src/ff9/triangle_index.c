@@ -2,7 +2,7 @@
 
 static uint32_t *head_of(const cel_triangle_index *index, const cel_ff9_triangle *triangle,
                          size_t first) {
-    cel_ff9_surface surface = index->needed.surface ? triangle->surface : (cel_ff9_surface){0};
+    cel_ff9_surface surface = index->needed.surface ? triangle->surface : (cel_ff9_surface){};
     uint64_t hash =
         cel_ff9_mix((uint32_t)(surface.page << 8 | surface.look) * 0x1000000ull,
                     (uint32_t)(surface.tint[0] << 16 | surface.tint[1] << 8 | surface.tint[2]));

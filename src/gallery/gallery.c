@@ -4,8 +4,8 @@
 
 /* web/, joined into one page by the build. web/project.js describes the data that goes into it. */
 static const unsigned char page_template[] = {
-#include "gallery_page.inc"
-    0};
+#embed "gallery_page.html" suffix(, 0)
+};
 static const char data_marker[] = "@data@";
 
 static void put_optional_text(cel_json_writer *json, const char *key, const char *text) {

@@ -10,8 +10,8 @@ cel_status cel_glb_read(cel_bytes file, cel_arena *arena, cel_glb *glb, cel_erro
         return CEL_CORRUPT(error, 0,
                            "expected a binary glTF 2.0 file; export as \"glTF Binary (.glb)\"");
     uint32_t length = cel_take_u32(&cursor);
-    cel_bytes json = {0};
-    *glb = (cel_glb){0};
+    cel_bytes json = {};
+    *glb = (cel_glb){};
     do {
         uint32_t size = cel_take_u32(&cursor), type = cel_take_u32(&cursor);
         cel_bytes body = cel_take(&cursor, size);
@@ -63,7 +63,7 @@ cel_bytes cel_glb_view(const cel_glb *glb, const cel_json *index) {
     const cel_json *view = cel_glb_follow(glb, "bufferViews", index);
     if (size_in(view, "buffer", UINT32_MAX) != 0 || glb->binary.size == 0) {
         cel_json_fail(view, "the data lies outside the file; export as \"glTF Binary (.glb)\"");
-        return (cel_bytes){0};
+        return (cel_bytes){};
     }
     size_t offset = size_in(view, "byteOffset", glb->binary.size);
     return (cel_bytes){glb->binary.data + offset,
@@ -80,7 +80,7 @@ static size_t component_bytes(int type) {
 cel_accessor cel_glb_accessor(const cel_glb *glb, const cel_json *index, size_t components) {
     const cel_json *json = cel_glb_follow(glb, "accessors", index);
     if (!json)
-        return (cel_accessor){0};
+        return (cel_accessor){};
     const cel_json *view_index = cel_json_need(json, "bufferView");
     cel_bytes view = cel_glb_view(glb, view_index);
     cel_accessor accessor = {
@@ -101,7 +101,7 @@ cel_accessor cel_glb_accessor(const cel_glb *glb, const cel_json *index, size_t 
         cel_json_fail(json, "its %zu elements do not fit its buffer view of %zu bytes",
                       accessor.count, view.size);
     if (cel_json_status(json) != CEL_OK)
-        return (cel_accessor){0};
+        return (cel_accessor){};
     accessor.data = view.data + offset;
     return accessor;
 }

@@ -70,7 +70,7 @@ static cel_status put_primitives(cel_glb_writer *job, size_t group, const cel_ff
     cel_ff9_part part;
     CEL_TRY(cel_ff9_part_of(job->scene, group, object, job->pages, &part, error));
     size_t count = part.triangle_count;
-    primitive empty = {0};
+    primitive empty = {};
     uint16_t *materials;
     CEL_NEW_RAW(job->arena, materials, count, error);
     CEL_NEW_RAW(job->arena, empty.positions, count * 3, error);

@@ -64,7 +64,7 @@ typedef struct cel_import_tint_key {
 } cel_import_tint_key;
 
 static inline cel_import_tint_key cel_import_key_of(const uint8_t tint[3]) {
-    cel_import_tint_key key = {{0}};
+    cel_import_tint_key key = {{}};
     for (size_t i = 0; i < 3; i++)
         key.text[i] = (char)(CEL_MIN(tint[i], CEL_NEUTRAL_TINT) + 1);
     return key;

@@ -7,7 +7,7 @@ cel_status cel_import_original(const cel_glb *glb, cel_arena *arena, cel_bytes *
                                cel_error *error) {
     const cel_json *images = cel_glb_list(glb, "images");
     long file_id, own = -1;
-    *original = (cel_bytes){0};
+    *original = (cel_bytes){};
     for (size_t i = 0; images && i < images->count && !original->size; i++) {
         const cel_json *image = &images->items[i];
         if (cel_gltf_named_texture(cel_glb_name(image), &file_id) >= 0)
@@ -277,11 +277,11 @@ cel_status cel_import_place(cel_import *job, cel_error *error) {
     /* The largest goes first, while the free space is still in one piece. */
     for (;;) {
         cel_import_image *largest = NULL;
-        cel_vram_rect most = {0};
+        cel_vram_rect most = {};
         for (cel_import_image *image = job->images; image < job->images + job->image_count;
              image++) {
             cel_vram_rect area =
-                image->page < CEL_FF9_MOST_PAGES ? (cel_vram_rect){0} : used_area(job, image->page);
+                image->page < CEL_FF9_MOST_PAGES ? (cel_vram_rect){} : used_area(job, image->page);
             if (area.width > 0 && area.width * area.height > most.width * most.height) {
                 largest = image;
                 most = area;

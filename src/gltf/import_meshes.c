@@ -109,7 +109,7 @@ static void read_tint(cel_import *job, const mesh_reader *in, const size_t verti
 
 static cel_status add_triangle(cel_import *job, mesh_reader *in, const size_t vertices[3],
                                cel_error *error) {
-    cel_ff9_triangle triangle = {.surface = {in->paint.page, in->paint.look, {0}}};
+    cel_ff9_triangle triangle = {.surface = {in->paint.page, in->paint.look, {}}};
     for (size_t c = 0; c < 3; c++)
         CEL_TRY(read_position(in, vertices[c], &triangle.corners[c].at, error));
     for (size_t axis = 0; axis < 2; axis++)

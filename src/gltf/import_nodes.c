@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* Well above the error of a float, and below half of the game's unit. */
-#define SLACK 0.001
+constexpr double SLACK = 0.001;
 
 /* What a node hands down. */
 typedef struct lineage {
@@ -112,7 +112,7 @@ static cel_status read_mesh(cel_import *job, const cel_json *node, lineage line,
 }
 
 static cel_frame3 local_frame(const cel_json *node) {
-    double m[16], move[3] = {0}, turn[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
+    double m[16], move[3] = {}, turn[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
     if (cel_json_array(cel_json_find(node, "matrix"), 16, 16)) {
         cel_glb_numbers(cel_json_find(node, "matrix"), m, 16);
         return (cel_frame3){
@@ -133,7 +133,7 @@ static double rotation_distance(cel_frame3 a, cel_frame3 b) {
 
 /* Splits a node's frame into the scale that comes first, and the rest. */
 static cel_frame3 take_scale(cel_frame3 *frame) {
-    cel_vector zero = {0};
+    cel_vector zero = {};
     double sign = cel_vector_volume(frame->x, frame->y, frame->z) < 0 ? -1 : 1;
     cel_frame3 scale = {.x.x = distance(frame->x, zero) * sign,
                         .y.y = distance(frame->y, zero),

@@ -23,7 +23,7 @@ uint8_t cel_gltf_color_tint(double color) {
 }
 
 /* Steps of this size make the UVs of a modeller's own second set, from 0 to 1, neutral too. */
-#define TINT_STEP 4
+constexpr int TINT_STEP = 4;
 
 void cel_gltf_pack_tint(const uint8_t tint[3], float uv[2]) {
     uv[0] = (float)(TINT_STEP * (cel_load16(tint) ^ CEL_NEUTRAL_TINT * 0x101));

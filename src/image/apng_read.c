@@ -73,7 +73,7 @@ static void compose(cel_image *screen, const cel_image *part, const uint8_t *con
             frame->pixels[at] = blends ? blend(color, screen->pixels[at]) : color;
             if (dispose != DISPOSE_PREVIOUS)
                 screen->pixels[at] =
-                    dispose == DISPOSE_BACKGROUND ? (cel_rgba){0} : frame->pixels[at];
+                    dispose == DISPOSE_BACKGROUND ? (cel_rgba){} : frame->pixels[at];
         }
 }
 
@@ -153,7 +153,7 @@ static cel_status read_frames(apng_reader *reader, cel_bytes file, cel_movie *mo
 
 cel_status cel_apng_read(cel_bytes file, cel_arena *arena, cel_movie *movie, cel_error *error) {
     apng_reader reader = {.arena = arena, .scratch.limit = arena->limit};
-    *movie = (cel_movie){0};
+    *movie = (cel_movie){};
     cel_status status = read_frames(&reader, file, movie, error);
     cel_arena_free(&reader.scratch);
     return status;

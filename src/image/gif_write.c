@@ -61,7 +61,7 @@ cel_rect cel_gif_part(const cel_movie_step *step, bool once, bool *is_cleared) {
                                     : cel_image_changes(step->previous, step->current);
     /* Not every viewer clears the screen when a loop starts again. */
     bool followed = step->next || (step->previous && !once);
-    cel_rect vanishing = followed ? cel_image_shown(step->current, step->next) : (cel_rect){0};
+    cel_rect vanishing = followed ? cel_image_shown(step->current, step->next) : (cel_rect){};
     *is_cleared = vanishing.width > 0;
     return cel_rect_or_one_pixel(cel_rect_union(part, vanishing));
 }
@@ -97,8 +97,7 @@ static cel_status put_frame(GifFileType *gif, const cel_movie_piece *piece, cel_
 cel_status cel_gif_put(const cel_movie_piece *piece, cel_writer *out, cel_error *error) {
     cel_image image = piece->image;
     if (!image.indices)
-        CEL_TRY(
-            cel_image_reduce(&piece->image, (cel_reduce_options){0}, out->arena, &image, error));
+        CEL_TRY(cel_image_reduce(&piece->image, (cel_reduce_options){}, out->arena, &image, error));
     GifFileType *gif = EGifOpen(out, on_write, NULL);
     CEL_NEED(gif, error);
     cel_status status = put_frame(gif, piece, image, error);

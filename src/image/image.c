@@ -43,7 +43,7 @@ cel_status cel_image_new_like(const cel_image *model, int width, int height, cel
 
 cel_status cel_image_new(int width, int height, cel_arena *arena, cel_image *image,
                          cel_error *error) {
-    return cel_image_new_like(&(cel_image){0}, width, height, arena, image, error);
+    return cel_image_new_like(&(cel_image){}, width, height, arena, image, error);
 }
 
 cel_status cel_image_to_rgba(const cel_image *image, cel_arena *arena, cel_image *rgba,
@@ -89,7 +89,7 @@ cel_rect cel_image_changes(const cel_image *before, const cel_image *after) {
                 right--;
     }
     if (top < 0)
-        return (cel_rect){0};
+        return (cel_rect){};
     int x = (int)(left / unit);
     return (cel_rect){x, top, (int)((right + unit - 1) / unit) - x, bottom - top};
 }
@@ -100,7 +100,7 @@ static bool shows_alone(const cel_image *image, const cel_image *other, size_t a
 }
 
 cel_rect cel_image_shown(const cel_image *image, const cel_image *other) {
-    cel_rect box = {0};
+    cel_rect box = {};
     for (int y = 0; y < image->height; y++) {
         size_t row = (size_t)y * (size_t)image->width;
         int left = 0, right = image->width;

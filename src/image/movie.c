@@ -142,8 +142,7 @@ static cel_status compress(const movie_writer *writer, node *each, cel_worker *w
 }
 
 /* Takes whichever frame is next, and compresses the pieces that this completes. */
-static cel_status work(void *context, size_t index, cel_worker *worker, cel_error *error) {
-    (void)index;
+static cel_status work(void *context, size_t, cel_worker *worker, cel_error *error) {
     movie_writer *writer = context;
     cel_lock_take(&writer->lock);
     node **start = writer->end;
@@ -197,7 +196,7 @@ cel_status cel_movie_encode(const cel_movie_source *source, cel_movie_format for
                            .out = cel_writer_in(arena),
                            .scratch.limit = arena->limit,
                            .end = &writer.first};
-    cel_arena pieces = {0};
+    cel_arena pieces = {};
     CEL_NEW(&pieces, writer.memos, threads, error);
     writer.first_memo = memo ? memo : writer.memos;
     cel_status status = write_frames(&writer, threads, &pieces, file, error);
@@ -220,9 +219,7 @@ cel_status cel_movie_stream(const cel_movie_source *source, cel_movie_format for
     return status;
 }
 
-static cel_status stored_frame(void *frames, size_t number, cel_movie_frame *frame,
-                               cel_error *error) {
-    (void)error;
+static cel_status stored_frame(void *frames, size_t number, cel_movie_frame *frame, cel_error *) {
     *frame = ((const cel_movie_frame *)frames)[number];
     return CEL_OK;
 }

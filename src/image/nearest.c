@@ -30,7 +30,7 @@ static int grey_level(cel_rgba color) {
 
 void cel_color_finder_init_some(cel_color_finder *finder, const cel_rgba *palette,
                                 const uint8_t *indices, size_t count) {
-    uint16_t starts[257] = {0};
+    uint16_t starts[257] = {};
     uint8_t sorted[256];
     for (size_t i = 0; i < count; i++)
         starts[grey_level(palette[indices[i]]) + 1]++;

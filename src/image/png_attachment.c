@@ -47,7 +47,7 @@ static cel_status inflate_body(cel_bytes body, cel_arena *arena, cel_bytes *atta
 
 cel_status cel_png_attachment(cel_bytes png, cel_arena *arena, cel_bytes *attachment,
                               cel_error *error) {
-    *attachment = (cel_bytes){0};
+    *attachment = (cel_bytes){};
     cel_png_chunk chunk;
     if (!cel_png_find_chunk(png, TAG, &chunk) || chunk.body.size <= 4)
         return CEL_OK;

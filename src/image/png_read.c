@@ -24,8 +24,7 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
-    (void)png, (void)message;
+static void on_warning(png_structp, png_const_charp) {
 }
 
 /* libpng would go on without a chunk that it has no memory for. */

@@ -17,7 +17,7 @@ static unsigned bits_per_pixel(const cel_image *image) {
 }
 
 static void put_palette(cel_writer *out, const cel_image *image, size_t count) {
-    uint8_t colors[256 * 3] = {0}, alphas[256];
+    uint8_t colors[256 * 3] = {}, alphas[256];
     size_t alpha_count = 0;
     for (size_t i = 0; i < count; i++) {
         memcpy(colors + 3 * i, &image->palette[i], 3);
@@ -108,7 +108,7 @@ cel_status cel_png_write(const cel_image *image, cel_png_encoder *encoder, cel_a
     cel_writer out = cel_writer_in(arena);
     CEL_TRY(cel_png_put_header(&out, image, error));
     size_t start = cel_png_chunk_begin(&out, "IDAT");
-    cel_png_encoder own = {0};
+    cel_png_encoder own = {};
     cel_status status =
         cel_png_put_pixels(&out, image, cel_image_rect(image), encoder ? encoder : &own, error);
     cel_png_encoder_free(&own);

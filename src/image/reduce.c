@@ -49,7 +49,7 @@ static uint32_t hash(uint32_t key, unsigned bits) {
 /* False when there are too many. */
 static bool list_colors(const cel_rgba *pixels, size_t pixel_count, cel_reduce_options options,
                         cel_rgba *palette, size_t *count) {
-    uint32_t seen[1 << SEEN_BITS] = {0};
+    uint32_t seen[1 << SEEN_BITS] = {};
     *count = 0;
     for (size_t at = 0; at < pixel_count; at++) {
         if (!cel_color_is_shown(pixels[at]) || (at && key_of(pixels[at]) == key_of(pixels[at - 1])))
@@ -101,7 +101,7 @@ static cel_rgba centre(const tally *tally, bool five_bits) {
 static cel_status count_pixels(cel_color_runs runs, bool five_bits, cel_arena *arena, bin **bins,
                                size_t *used, cel_error *error) {
     uint16_t *places; /* set for the bins in use */
-    uint64_t in_use[BINS / 64] = {0};
+    uint64_t in_use[BINS / 64] = {};
     CEL_NEW_RAW(arena, places, BINS, error);
     for (size_t at = 0; at < runs.count; at++) {
         uint16_t number = cel_color_narrow(runs.colors[at]);
@@ -130,7 +130,7 @@ static group measure(const bin *bins, size_t first, size_t end) {
     group group = {.first = first, .end = end};
     for (size_t i = first; i < end; i++)
         add(&group.total, &bins[i].total);
-    double errors[3] = {0}, middles[3], largest = 0;
+    double errors[3] = {}, middles[3], largest = 0;
     for (int channel = 0; channel < 3; channel++)
         middles[channel] = mean(&group.total, channel);
     for (size_t i = first; i < end; i++)
@@ -160,7 +160,7 @@ static void replay(uint8_t winners[2 * 256], const group *groups, size_t changed
 
 static size_t split(bin *bins, size_t bin_count, size_t most, group *groups) {
     size_t count = 1;
-    uint8_t winners[2 * 256] = {0};
+    uint8_t winners[2 * 256] = {};
     groups[0] = measure(bins, 0, bin_count);
     while (count < CEL_MIN(most, bin_count)) {
         group *worst = &groups[winners[1]];
@@ -289,8 +289,8 @@ cel_status cel_image_reduce(const cel_image *image, cel_reduce_options options, 
 
     cel_color_finder finder;
     cel_color_finder_init(&finder, shown, CEL_MAX(count, 1));
-    uint32_t cached_keys[1 << CACHE_BITS] = {0};
-    uint8_t cached_indices[1 << CACHE_BITS] = {0};
+    uint32_t cached_keys[1 << CACHE_BITS] = {};
+    uint8_t cached_indices[1 << CACHE_BITS] = {};
     for (size_t at = 0; at < area; at++) {
         cel_rgba color = rgba.pixels[at];
         if (!cel_color_is_shown(color))

@@ -93,7 +93,7 @@ static cel_status open_file(loader *l, const char *path) {
 static cel_status open_path(loader *l, const char *path) {
     if (cel_path_kind_of(path) != CEL_PATH_FOLDER)
         return open_file(l, path);
-    cel_name_list names = {0};
+    cel_name_list names = {};
     CEL_TRY(cel_folder_list(path, l->arena, &names, l->error));
     size_t before = l->files.count;
     for (size_t i = 0; i < names.count; i++) {

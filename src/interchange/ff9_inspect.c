@@ -181,8 +181,7 @@ static void put_file(cel_json_writer *json, const cel_ff9_scene *scene,
 }
 
 cel_status cel_scene_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
-                             const cel_note **notes, cel_error *error) {
-    (void)notes;
+                             const cel_note **, cel_error *error) {
     if (!json)
         return cel_ff9_scene_check(content, arena, error);
     cel_ff9_scene scene;
@@ -257,8 +256,7 @@ static void put_root(cel_json_writer *json, cel_bytes root) {
 }
 
 cel_status cel_disc_inspect(cel_bytes content, cel_json_writer *json, cel_arena *arena,
-                            const cel_note **notes, cel_error *error) {
-    (void)notes;
+                            const cel_note **, cel_error *error) {
     if (!json)
         return cel_disc_check(content, 1, arena, error);
     cel_ff9_archive archive;

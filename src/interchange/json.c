@@ -194,11 +194,11 @@ cel_bytes cel_json_hex(const cel_json *value) {
         cel_json_fail(value, "expected pairs of hexadecimal digits");
     document *owner = length ? document_of(value) : NULL;
     if (!owner || owner->status != CEL_OK)
-        return (cel_bytes){0};
+        return (cel_bytes){};
     uint8_t *bytes = cel_alloc_raw(owner->arena, length / 2, 1);
     if (!bytes) {
         owner->status = CEL_NO_MEMORY(owner->error);
-        return (cel_bytes){0};
+        return (cel_bytes){};
     }
     for (size_t i = 0; i < length / 2; i++)
         bytes[i] = (uint8_t)(digit_value(text[2 * i]) << 4 | digit_value(text[2 * i + 1]));

@@ -14,7 +14,7 @@
 #include "base/arena.h"
 
 /* In strings, the character U+F700 + B stands for a byte B from 0x80 that is no part of UTF-8. */
-#define CEL_JSON_RAW_BYTES 0xF700
+constexpr int CEL_JSON_RAW_BYTES = 0xF700;
 
 static inline bool cel_json_is_raw_byte(const uint8_t *utf8) {
     return utf8[0] == 0xEF && (utf8[1] & 0xFE) == 0x9E;

@@ -21,7 +21,7 @@ static const cel_quirk quirks[] = {
     CEL_QUIRK(cel_nanr, framing, FRAMING),
     CEL_QUIRK(cel_nanr, labels, LABELS),
     CEL_QUIRK(cel_nanr, zero_filler, BOOL),
-    {0},
+    {},
 };
 
 static void put_scale(cel_json_writer *json, const char *key, int32_t scale, bool full) {

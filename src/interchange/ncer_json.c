@@ -17,7 +17,7 @@ static const cel_quirk quirks[] = {
     CEL_QUIRK(cel_ncer, labels, LABELS),
     CEL_QUIRK(cel_ncer, unpadded, BOOL),
     CEL_QUIRK(cel_ncer, largest_transfer_error, I32),
-    {0},
+    {},
 };
 
 static const char *const box_keys[] = {"min_x", "min_y", "max_x", "max_y"};
@@ -69,7 +69,7 @@ static void put_box(cel_json_writer *json, const cel_ncer_cell *cell, cel_ncer_b
     if (!full && memcmp(&box, &usual, sizeof box) == 0)
         return;
     bool fixed = full || cell->obj_count == 0;
-    cel_ncer_box from = fixed ? (cel_ncer_box){0} : usual;
+    cel_ncer_box from = fixed ? (cel_ncer_box){} : usual;
     int values[] = {box.min_x - from.min_x, box.min_y - from.min_y, box.max_x - from.max_x,
                     box.max_y - from.max_y};
     cel_json_begin_object(json, fixed ? "box" : "box_margin", CEL_JSON_LINE);
@@ -252,13 +252,13 @@ static cel_status get_cell(const cel_json *value, const cel_ncer *ncer, cel_aren
     cell->transfer_size = (uint32_t)cel_json_int(size, 0, UINT32_MAX, cell->transfer_size);
     cell->user_value = cel_user_value_get_json(value, ncer->has_user_values);
     if (!ncer->has_boxes)
-        cell->box = (cel_ncer_box){0};
+        cell->box = (cel_ncer_box){};
     return CEL_OK;
 }
 
 cel_status cel_ncer_get_json(const cel_json *root, cel_arena *arena, cel_ncer *ncer,
                              cel_error *error) {
-    *ncer = (cel_ncer){0};
+    *ncer = (cel_ncer){};
     cel_json_object(root, "format|type|mapping|boxes|transfers|user_values|cells|labels|quirks");
     ncer->mapping =
         (cel_mapping)cel_json_choice(cel_json_need(root, "mapping"), CEL_MAPPING_NAMES, 0);

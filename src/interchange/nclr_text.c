@@ -8,7 +8,7 @@
 const cel_quirk cel_nclr_quirks[] = {
     CEL_QUIRK(cel_nclr, framing, FRAMING),       CEL_QUIRK(cel_nclr, early_tag, BOOL),
     CEL_QUIRK(cel_nclr, depth_high, U16),        CEL_QUIRK(cel_nclr, length_from, U32),
-    CEL_QUIRK(cel_nclr, data_length_error, I32), {0},
+    CEL_QUIRK(cel_nclr, data_length_error, I32), {},
 };
 
 static cel_status write_header(const cel_nclr *nclr, cel_arena *arena, cel_bytes *header,

@@ -72,7 +72,7 @@ cel_status cel_ncgr_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
     static const cel_quirk quirks[] = {
         CEL_QUIRK(cel_ncgr, framing, FRAMING),       CEL_QUIRK(cel_ncgr, zero_shape, BOOL),
         CEL_QUIRK(cel_ncgr, depth_high, U16),        CEL_QUIRK(cel_ncgr, layout_bits, U32),
-        CEL_QUIRK(cel_ncgr, data_length_error, I32), {0},
+        CEL_QUIRK(cel_ncgr, data_length_error, I32), {},
     };
     cel_ncgr ncgr;
     READ_OR_CHECK(ncgr, ncgr);
@@ -139,7 +139,7 @@ cel_status cel_nscr_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
     static const cel_quirk quirks[] = {
         CEL_QUIRK(cel_nscr, framing, FRAMING),       CEL_QUIRK(cel_nscr, spare_width, U8),
         CEL_QUIRK(cel_nscr, spare_height, U8),       CEL_QUIRK(cel_nscr, missing_entries, U32),
-        CEL_QUIRK(cel_nscr, data_length_error, I32), {0},
+        CEL_QUIRK(cel_nscr, data_length_error, I32), {},
     };
     cel_nscr nscr;
     READ_OR_CHECK(nscr, nscr);
@@ -164,7 +164,7 @@ cel_status cel_narc_inspect(cel_bytes content, cel_json_writer *json, cel_arena 
         CEL_QUIRK(cel_narc, unaligned, BOOL),
         CEL_QUIRK(cel_narc, unpadded_end, BOOL),
         CEL_QUIRK(cel_narc, alignment, U16),
-        {0},
+        {},
     };
     cel_narc narc;
     CEL_TRY(cel_narc_read(content, arena, &narc, error));

@@ -7,7 +7,7 @@
 
 #include <celkit/text.h>
 
-#define CEL_NITRO_JSON_FORMAT 1
+constexpr int CEL_NITRO_JSON_FORMAT = 1;
 
 /* In the order of cel_mapping. */
 #define CEL_MAPPING_NAMES "1d_32|1d_64|1d_128|1d_256|2d"

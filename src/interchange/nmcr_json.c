@@ -7,7 +7,7 @@
 static const cel_quirk quirks[] = {
     CEL_QUIRK(cel_nmcr, framing, FRAMING),
     CEL_QUIRK(cel_nmcr, labels, LABELS),
-    {0},
+    {},
 };
 
 static void put_node(cel_json_writer *json, const cel_nmcr_node *node, size_t position, bool full) {
@@ -65,7 +65,7 @@ static void get_node(const cel_json *value, cel_nmcr_node *node) {
 
 /* A node that names no player gets the lowest one that is free. */
 static void assign_players(const cel_json *nodes, cel_nmcr_cell *cell) {
-    bool taken[UINT8_MAX + 1] = {0};
+    bool taken[UINT8_MAX + 1] = {};
     for (size_t i = 0; i < cell->node_count; i++)
         taken[cell->nodes[i].player] |= cel_json_find(&nodes->items[i], "player") != NULL;
     for (size_t i = 0, player = 0; i < cell->node_count; i++) {
@@ -81,7 +81,7 @@ static void assign_players(const cel_json *nodes, cel_nmcr_cell *cell) {
 
 cel_status cel_nmcr_get_json(const cel_json *root, cel_arena *arena, cel_nmcr *nmcr,
                              cel_error *error) {
-    *nmcr = (cel_nmcr){0};
+    *nmcr = (cel_nmcr){};
     cel_json_object(root, "format|type|multicells|labels|quirks");
     const cel_json *cells = cel_json_need(root, "multicells");
     nmcr->cell_count = cel_json_array(cells, 0, UINT16_MAX);

@@ -103,7 +103,7 @@ cel_bytes cel_palette_text_comment(cel_bytes text, const char *mark) {
             return (cel_bytes){scan.at, (size_t)(scan.line_end - scan.at)};
         }
     }
-    return (cel_bytes){0};
+    return (cel_bytes){};
 }
 
 cel_status cel_palette_text_read(cel_bytes text, cel_arena *arena, cel_rgba **colors, size_t *count,

@@ -15,7 +15,7 @@ static const cel_quirk framing_quirks[] = {
     FRAMING(extension_at_tail, BOOL),
     FRAMING(second_tail, BYTES),
     FRAMING(file_tail, BYTES),
-    {0},
+    {},
 };
 
 static const cel_quirk label_quirks[] = {
@@ -23,7 +23,7 @@ static const cel_quirk label_quirks[] = {
     {"toggle_uext", offsetof(cel_label_quirks, toggle_uext), CEL_QUIRK_BOOL},
     {"own_uext", offsetof(cel_label_quirks, own_uext), CEL_QUIRK_BOOL},
     {"uext", offsetof(cel_label_quirks, uext), CEL_QUIRK_U32},
-    {0},
+    {},
 };
 
 enum {

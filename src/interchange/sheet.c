@@ -153,7 +153,7 @@ static void put_frame(cel_json_writer *json, const piece *piece, cel_rect bounds
 
 static cel_status put_tags(cel_json_writer *json, const cel_clip *clips, size_t count,
                            cel_arena *arena, cel_error *error) {
-    cel_table taken = {0};
+    cel_table taken = {};
     cel_json_begin_array(json, "frameTags", CEL_JSON_BLOCK);
     for (size_t i = 0, from = 0; i < count; from += clips[i++].movie.frame_count) {
         const char *name = clips[i].name;
@@ -195,7 +195,7 @@ cel_status cel_sheet_pack(const cel_clip *clips, size_t clip_count, const char *
     }
     if (empty)
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "there are no frames to put on a sheet");
-    sheet sheet = {0};
+    sheet sheet = {};
     CEL_NEW(arena, sheet.pieces, frame_count, error);
     bool indexed = share_palette(clips, clip_count);
     for (size_t i = 0; i < clip_count; i++)

@@ -44,7 +44,7 @@ cel_status cel_tiles_to_png(const cel_ncgr *tiles, const cel_nclr *palette, unsi
 }
 
 bool cel_tiles_png_has_header(cel_bytes png) {
-    return cel_png_find_chunk(png, HEADER_CHUNK, &(cel_png_chunk){0});
+    return cel_png_find_chunk(png, HEADER_CHUNK, &(cel_png_chunk){});
 }
 
 typedef struct sheet_colors {
@@ -174,8 +174,8 @@ static cel_status merge(const cel_ncgr *drawn, const cel_ncgr *original, cel_ncg
 cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_options options,
                               cel_arena *arena, cel_ncgr *tiles, cel_error *error) {
     cel_image picture;
-    cel_ncgr original = {0}, drawn;
-    sheet_colors colors = {0};
+    cel_ncgr original = {}, drawn;
+    sheet_colors colors = {};
     cel_nclr palette;
     CEL_TRY(cel_png_read(png, arena, &picture, error));
     CEL_TRY(read_header(png, arena, &original, &colors, error));

@@ -16,7 +16,7 @@ typedef struct cel_known_cover {
 } cel_known_cover;
 
 cel_status cel_cut_take(cel_cut *cut, cel_rect rect, cel_arena *arena, cel_error *error) {
-    static const uint8_t blank[CEL_MAKE_OBJ_SIDE * CEL_MAKE_OBJ_SIDE] = {0};
+    static const uint8_t blank[CEL_MAKE_OBJ_SIDE * CEL_MAKE_OBJ_SIDE] = {};
     uint8_t *values;
     CEL_NEW_RAW(arena, values, cel_rect_area(rect), error);
     cel_plane_read(&cut->rest, rect, 0, values);

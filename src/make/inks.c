@@ -43,7 +43,7 @@ static const cel_image *shared_palette(const cel_artwork *art) {
 static cel_status trim(const cel_make_job *job, const cel_artwork_picture *picture,
                        cel_inked *inked) {
     const cel_image *image = &picture->image;
-    cel_rect box = {0};
+    cel_rect box = {};
     for (int y = 0; y < image->height; y++) {
         size_t row = (size_t)y * (size_t)image->width;
         int first = 0, end = image->width;

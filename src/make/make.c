@@ -213,7 +213,7 @@ cel_status cel_make(const cel_artwork *art, const cel_make_options *options, cel
                     cel_made *made, cel_error *error) {
     cel_arena empty = {.limit = arena->limit};
     search s = {NULL, arena, empty, empty, empty, empty, empty, .best_cost = UINT64_MAX};
-    cel_status status = run(&s, art, options ? *options : (cel_make_options){0}, made, error);
+    cel_status status = run(&s, art, options ? *options : (cel_make_options){}, made, error);
     cel_arena_free(&s.lasting);
     cel_arena_free(&s.for_planes);
     cel_arena_free(&s.for_attempt);

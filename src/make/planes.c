@@ -44,7 +44,7 @@ void cel_plane_read(const cel_plane *plane, cel_rect rect, unsigned flip, uint8_
 
 /* The row that finishes most tiles or, where none finishes one, that has most pixels. */
 static unsigned best_row(splitter *s, const cel_inked *picture, bool *by_tiles) {
-    size_t tiles[CEL_MAKE_ROWS] = {0}, pixels[CEL_MAKE_ROWS] = {0};
+    size_t tiles[CEL_MAKE_ROWS] = {}, pixels[CEL_MAKE_ROWS] = {};
     *by_tiles = false;
     for (size_t tile = 0; tile < cel_grid_count(picture->grid); tile++) {
         cel_rect area = cel_rect_clip(cel_grid_tile(picture->grid, tile), picture->rect);
@@ -95,7 +95,7 @@ static void assign(splitter *s, const cel_inked *picture, unsigned row, bool by_
 static cel_status split(splitter *s, size_t number) {
     const cel_inked *picture = &s->job->pictures[number];
     size_t area = cel_rect_area(picture->rect);
-    cel_rect boxes[CEL_MAKE_ROWS] = {0};
+    cel_rect boxes[CEL_MAKE_ROWS] = {};
     unsigned common = s->scheme->row_count > 1 ? UINT16_MAX : 1;
     for (size_t at = 0; s->scheme->row_count > 1 && at < area; at++)
         common &= s->rows_with[picture->inks[at]];
@@ -140,7 +140,7 @@ static bool is_central(cel_rect rect) {
 }
 
 static cel_status find_twins(splitter *s) {
-    cel_table known = {0};
+    cel_table known = {};
     for (size_t i = 0; i < s->planes->count; i++) {
         cel_plane *plane = &s->planes->items[i];
         size_t area = cel_rect_area(plane->rect);

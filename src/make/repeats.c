@@ -86,7 +86,7 @@ static void add_sighting(finder *f, uint64_t hash) {
 
 /* Tiles whose rows are all alike fit many grids, and so have no vote. */
 static cel_rect choose_grid(const finder *f, const cel_plane *plane) {
-    size_t votes[8][8] = {0}, stride = (size_t)plane->rect.width;
+    size_t votes[8][8] = {}, stride = (size_t)plane->rect.width;
     for (int y = 0; y + 8 <= plane->rect.height; y++)
         for (int x = 0; x + 8 <= plane->rect.width; x++) {
             const uint8_t *values = plane->values + (size_t)y * stride + x;

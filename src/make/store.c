@@ -199,7 +199,7 @@ static cel_obj obj_of(const cel_chip *chip, unsigned depth, unsigned row) {
 /* Cells with the same tiles share one transfer. */
 static cel_status store_transfers(memory *m, entry *entries, cel_ncer *bank, cel_writer *data,
                                   cel_error *error) {
-    cel_table known = {0};
+    cel_table known = {};
     for (cel_ncer_cell *cell = bank->cells; cell < bank->cells + bank->cell_count;
          entries += cell++->obj_count) {
         cel_bytes tiles;

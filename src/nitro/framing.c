@@ -131,7 +131,7 @@ cel_status cel_nitro_end_first_section(cel_nitro_reader *reader, uint32_t unread
 }
 
 cel_status cel_nitro_peek(cel_nitro_reader *reader, const char *tag, cel_bytes *body) {
-    *body = (cel_bytes){0};
+    *body = (cel_bytes){};
     size_t left = reader->file.size - reader->at;
     if (left == 0 || memcmp(reader->file.data + reader->at, tag, CEL_MIN(left, 4)) != 0)
         return CEL_OK;

@@ -92,7 +92,7 @@ cel_status cel_names_write(const char *const *paths, size_t count, cel_arena *ar
                            cel_bytes *table, cel_error *error) {
     static const uint8_t nameless[] = {4, 0, 0, 0, 0, 0, 1, 0};
     tree tree = {.arena = arena, .error = error};
-    CEL_PUSH(arena, tree.folders, (folder){0}, error);
+    CEL_PUSH(arena, tree.folders, (folder){}, error);
     for (size_t i = 0; i < count; i++)
         if (paths[i])
             CEL_TRY(add_file(&tree, paths[i], i));

@@ -76,7 +76,7 @@ static void find_padding(cel_bytes area, cel_narc *narc) {
 }
 
 cel_status cel_narc_read(cel_bytes file, cel_arena *arena, cel_narc *narc, cel_error *error) {
-    *narc = (cel_narc){0};
+    *narc = (cel_narc){};
     cel_nitro_reader reader = {.file = file, arena, error, &narc->quirks.framing, &narc->notes};
     CEL_TRY(cel_nitro_open(&reader, &cel_narc_format));
     cel_cursor body = cel_nitro_body(&reader, 0);

@@ -70,7 +70,7 @@ static cel_status read_user_values(cel_nitro_reader *reader, uint64_t base, cel_
 }
 
 cel_status cel_ncer_read(cel_bytes file, cel_arena *arena, cel_ncer *ncer, cel_error *error) {
-    *ncer = (cel_ncer){0};
+    *ncer = (cel_ncer){};
     cel_nitro_reader reader = {.file = file, arena, error, &ncer->quirks.framing, &ncer->notes};
     CEL_TRY(cel_nitro_open(&reader, &cel_ncer_format));
     cel_cursor body = cel_nitro_body(&reader, 0);

@@ -27,7 +27,7 @@ static int16_t most(int16_t a, int16_t b) {
 void cel_ncer_measure_cell(cel_ncer_cell *cell, bool has_boxes) {
     static const uint16_t flip_bits[] = {0, CEL_CELL_FLIP_X, CEL_CELL_FLIP_Y, CEL_CELL_FLIP_XY};
     unsigned attributes = has_boxes ? CEL_CELL_HAS_BOX : 0;
-    cel_ncer_box box = cell->obj_count ? box_of(cell->objs[0]) : (cel_ncer_box){0};
+    cel_ncer_box box = cell->obj_count ? box_of(cell->objs[0]) : (cel_ncer_box){};
     for (size_t i = 0; i < cell->obj_count; i++) {
         cel_obj obj = cell->objs[i];
         cel_ncer_box own = box_of(obj);

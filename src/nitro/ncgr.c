@@ -66,7 +66,7 @@ static cel_status unscramble(cel_ncgr *ncgr, cel_scramble scramble, cel_arena *a
 
 cel_status cel_ncgr_read_as(cel_bytes file, cel_scramble scramble, cel_arena *arena, cel_ncgr *ncgr,
                             cel_error *error) {
-    *ncgr = (cel_ncgr){0};
+    *ncgr = (cel_ncgr){};
     cel_nitro_reader reader = {.file = file, arena, error, &ncgr->quirks.framing, &ncgr->notes};
     CEL_TRY(cel_nitro_open(&reader, &cel_ncgr_format));
     CEL_TRY(read_header(&reader, ncgr));

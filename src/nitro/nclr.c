@@ -93,7 +93,7 @@ static run run_at(const cel_nclr *nclr, size_t index) {
     size_t size = nclr->depth == 8 ? 256 : 16;
     size_t stored = index * size, resolved = nclr->slots[index] * size;
     if (stored >= nclr->color_count || resolved >= CEL_NCLR_MOST_COLORS)
-        return (run){0};
+        return (run){};
     return (run){stored, resolved, CEL_MIN(size, nclr->color_count - stored)};
 }
 

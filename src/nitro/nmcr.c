@@ -7,7 +7,7 @@ bool cel_nmcr_matches(cel_bytes file) {
 }
 
 int cel_nmcr_player_count(const cel_nmcr_cell *cell) {
-    bool seen[256] = {0};
+    bool seen[256] = {};
     int count = 0;
     for (size_t i = 0; i < cell->node_count; i++) {
         count += !seen[cell->nodes[i].player];
@@ -37,7 +37,7 @@ static cel_status read_cell(cel_nitro_reader *reader, const uint8_t *record, uin
 }
 
 cel_status cel_nmcr_read(cel_bytes file, cel_arena *arena, cel_nmcr *nmcr, cel_error *error) {
-    *nmcr = (cel_nmcr){0};
+    *nmcr = (cel_nmcr){};
     cel_nitro_reader reader = {.file = file, arena, error, &nmcr->quirks.framing, &nmcr->notes};
     CEL_TRY(cel_nitro_open(&reader, &cel_nmcr_format));
     cel_cursor body = cel_nitro_body(&reader, 0);

@@ -41,7 +41,7 @@ static cel_status read_entries(cel_nitro_reader *reader, uint32_t stated, cel_ns
 }
 
 cel_status cel_nscr_read(cel_bytes file, cel_arena *arena, cel_nscr *nscr, cel_error *error) {
-    *nscr = (cel_nscr){0};
+    *nscr = (cel_nscr){};
     cel_nitro_reader reader = {.file = file, arena, error, &nscr->quirks.framing, &nscr->notes};
     CEL_TRY(cel_nitro_open(&reader, &cel_nscr_format));
     cel_cursor body = cel_nitro_body(&reader, 0);

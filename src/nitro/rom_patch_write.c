@@ -100,7 +100,7 @@ static void set_extent(rebuild *job, size_t file, size_t start) {
 
 /* A file stays if nothing else uses its bytes, and it grows over nothing but padding. */
 static cel_status place_in_situ(rebuild *job) {
-    span_list occupied = {0};
+    span_list occupied = {};
     CEL_TRY(list_occupied(job, &occupied));
     for (size_t i = 0, reach = 0; i < occupied.count; i++) {
         const span *own = &occupied.items[i];
@@ -145,7 +145,7 @@ static void shift_dsi_regions(rebuild *job, size_t distance) {
 static cel_bytes signature_of(const cel_rom *rom) {
     cel_bytes found = cel_rom_slice(rom->image, rom->used_size, SIGNATURE_BYTES);
     bool signed_rom = found.size == SIGNATURE_BYTES && memcmp(found.data, "ac", 2) == 0;
-    return signed_rom ? found : (cel_bytes){0};
+    return signed_rom ? found : (cel_bytes){};
 }
 
 static cel_status set_used_size(rebuild *job, size_t used) {
@@ -277,7 +277,7 @@ cel_status cel_rom_rebuild(const cel_rom *rom, cel_arena *arena, cel_rom_pieces 
     if (changed)
         CEL_TRY(plan_changes(&job));
 
-    *pieces = (cel_rom_pieces){0};
+    *pieces = (cel_rom_pieces){};
     CEL_NEW(arena, pieces->items, 2 * job.patches.count + 1, error);
     size_t at = 0;
     for (size_t i = 0; i < job.patches.count; i++) {

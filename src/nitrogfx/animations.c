@@ -177,7 +177,7 @@ cel_status cel_gfx_nanr_to_json(cel_gfx_job *job, cel_bytes input, cel_error *er
     cel_nanr nanr;
     CEL_TRY(cel_nanr_read(input, job->arena, &nanr, error));
     CEL_TRY(cel_notes_require_whole(nanr.notes, error));
-    result_list all = {0};
+    result_list all = {};
     CEL_NEW_RAW(job->arena, all.items, count_frames(&nanr), error);
     CEL_NEW(job->arena, all.numbers, input.size, error);
     cel_json_writer json = cel_gfx_begin_json(job);

@@ -200,7 +200,7 @@ static cel_status write_outputs(const cel_gfx_output *outputs, size_t count, cel
 }
 
 cel_status cel_gfx_execute(cel_gfx_job *job, cel_error *error) {
-    cel_bytes input = {0}, mapping;
+    cel_bytes input = {}, mapping;
     bool may_be_missing = job->flags.handleempty && job->groups & GFX_NCGR_OUT;
     cel_status status = cel_file_view_limited(job->input.text, CEL_LIMIT_FILE_BYTES, job->arena,
                                               &input, &mapping, error);

@@ -87,7 +87,7 @@ cel_status cel_gfx_load_palette(cel_gfx_job *job, bool whole, cel_rgba colors[25
         return CEL_FAIL(error, CEL_ERROR_ARGUMENT, "%s has %zu colours, so there is no row %d",
                         path, palette.color_count, job->flags.palindex);
     *count = CEL_MIN(palette.color_count - first, BANK_COLORS);
-    uint16_t shown[BANK_COLORS] = {0};
+    uint16_t shown[BANK_COLORS] = {};
     memcpy(shown, palette.colors + first, *count * sizeof *shown);
     widen(shown, BANK_COLORS, colors);
     if (nclr && job->groups & GFX_TO_PICTURE)

@@ -100,7 +100,7 @@ static cel_status parse_lines(batch *all, cel_bytes text, cel_error *error) {
         return CEL_FAIL(error, CEL_ERROR_LIMIT, "a batch may have %u lines; split it",
                         CEL_LIMIT_MEMBERS);
     CEL_RESERVE(all->arena, all->lines.items, all->lines.capacity, count, error);
-    cel_name_list words = {0};
+    cel_name_list words = {};
     cel_bytes rest = text;
     for (size_t number = 1; cel_take_line(&rest, &line); number++) {
         char *start = copy + (line.data - text.data);
@@ -128,7 +128,7 @@ static cel_status find_use(batch *all, const char *path, file_use **use, cel_err
     at = cel_table_get(&all->files, key);
     if (at == CEL_TABLE_ABSENT) {
         at = (uint32_t)all->uses.count;
-        CEL_PUSH(all->arena, all->uses, (file_use){0}, error);
+        CEL_PUSH(all->arena, all->uses, (file_use){}, error);
         CEL_TRY(cel_table_set(&all->files, key, at, all->arena, error));
     }
     *use = &all->uses.items[at];

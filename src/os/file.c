@@ -83,7 +83,7 @@ cel_status cel_file_read(const char *path, cel_arena *arena, cel_bytes *content,
 
 cel_status cel_file_view_limited(const char *path, size_t limit, cel_arena *arena,
                                  cel_bytes *content, cel_bytes *mapping, cel_error *error) {
-    *mapping = (cel_bytes){0};
+    *mapping = (cel_bytes){};
     return load(path, limit, arena, content, mapping, error);
 }
 

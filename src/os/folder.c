@@ -80,8 +80,7 @@ static bool is_dots(const char *name) {
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
 }
 
-static bool remove_inner(void *folder, const char *name, bool is_file) {
-    (void)is_file;
+static bool remove_inner(void *folder, const char *name, bool) {
     char path[CEL_PATH_SIZE];
     if (!is_dots(name) &&
         snprintf(path, sizeof path, "%s/%s", (char *)folder, name) < CEL_PATH_SIZE)
@@ -153,7 +152,7 @@ static int compare_names(const void *a, const void *b) {
 
 cel_status cel_folder_survey(const char *path, cel_arena *arena, cel_name_list *names,
                              bool *only_files, cel_error *error) {
-    *names = (cel_name_list){0};
+    *names = (cel_name_list){};
     listing list = {arena, names, error, CEL_OK, true};
     if (!cel_system_list(path, visit_name, &list))
         return cel_os_failure("list", path, error);

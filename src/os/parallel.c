@@ -23,7 +23,7 @@ typedef struct run {
 
 typedef struct thread {
     /* A cache line each, since workers write their arenas all the time. */
-    _Alignas(64) cel_worker worker;
+    alignas(64) cel_worker worker;
     run *run;
     pthread_t handle;
 } thread;
@@ -55,7 +55,7 @@ static void finish_job(run *run, size_t index, cel_status status, const cel_erro
 static void *work(void *argument) {
     thread *self = argument;
     run *run = self->run;
-    cel_error error = {0};
+    cel_error error = {};
     for (size_t index; (index = atomic_fetch_add(&run->next, 1)) < run->count;) {
         cel_status status = run->job(run->context, index, &self->worker, &error);
         cel_arena_free(&self->worker.scratch);

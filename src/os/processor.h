@@ -1,8 +1,6 @@
 #ifndef CEL_OS_PROCESSOR_H
 #define CEL_OS_PROCESSOR_H
 
-#include <stdbool.h>
-
 bool cel_processor_has_avx2(void);
 
 #endif

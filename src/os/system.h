@@ -8,7 +8,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 
-#define CEL_NO_HANDLE ((cel_handle)-1)
+constexpr cel_handle CEL_NO_HANDLE = -1;
 
 typedef enum cel_access {
     CEL_ACCESS_READ,

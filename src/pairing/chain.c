@@ -82,7 +82,7 @@ static float step_odds(const chain *chain, size_t index, habit habit, uint32_t f
 static odds own_odds(const chain *chain, size_t index) {
     const cel_link *link = &chain->links[index];
     const cel_group *group = place_of(chain, index)->group;
-    odds result = {{0}};
+    odds result = {{}};
     for (size_t i = 0; i < link->option_count; i++) {
         uint32_t member = link->options[i].member;
         float evidence = link->options[i].evidence - link->options[0].evidence;
@@ -132,7 +132,7 @@ static odds pass_on(const chain *chain, size_t index, odds known, bool forward) 
 }
 
 static cel_choice choose(const cel_link *link, odds chances) {
-    cel_link ranked = {0};
+    cel_link ranked = {};
     for (size_t i = 0; i < link->option_count; i++)
         cel_link_offer(&ranked, link->options[i].member, chances.of[i]);
     cel_option best = ranked.options[0];
@@ -152,7 +152,7 @@ cel_status cel_chain_decide(const cel_layout *layout, const cel_link *links, siz
                             float sharing, cel_arena *arena, cel_choice *choices,
                             cel_error *error) {
     chain chain = {layout, links, count, sharing};
-    odds *so_far, carried = {{0}};
+    odds *so_far, carried = {{}};
     CEL_NEW_RAW(arena, so_far, count, error);
     for (size_t i = 0; i < count; i++) {
         carried = normalized_product(own_odds(&chain, i), pass_on(&chain, i, carried, true));

@@ -13,7 +13,7 @@ enum {
 };
 
 /* Candidates this far behind the best cannot catch up through their colours. */
-static const float hopeless_palette = 11;
+constexpr float hopeless_palette = 11;
 
 typedef struct rule {
     cel_kind kind;

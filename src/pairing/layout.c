@@ -54,7 +54,7 @@ static uint32_t find_period(const entry *entries, size_t count) {
     uint32_t length = entries[count - 1].position + 1;
     count = CEL_MIN(count, PERIOD_TEST_LENGTH);
     for (uint32_t period = SHORTEST_PERIOD; period <= LONGEST_PERIOD; period++) {
-        cel_kind block[LONGEST_PERIOD] = {0};
+        cel_kind block[LONGEST_PERIOD] = {};
         size_t repeats = 0, breaks = 0;
         unsigned kinds = 0;
         for (size_t i = 0; i < count; i++) {

@@ -35,7 +35,7 @@ static void drop_kind_word(cel_stem *stem, size_t start) {
 }
 
 cel_stem cel_stem_of(const char *name) {
-    cel_stem stem = {0};
+    cel_stem stem = {};
     size_t word_start = 0;
     /* A dot in front of a digit is part of the name, as in "v1.2" or "data.003.bin". */
     for (; name && *name && (*name != '.' || cel_is_digit(name[1])); name++) {

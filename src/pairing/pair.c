@@ -44,7 +44,7 @@ static cel_status ask(work *work, cel_kind kind, cel_question question, cel_choi
 
 static cel_status add_set(work *work, cel_role role, cel_choice owner, cel_choice tiles,
                           cel_error *error) {
-    cel_set set = {0};
+    cel_set set = {};
     set.roles[role] = owner;
     set.roles[CEL_ROLE_TILES] = tiles;
     if (tiles.present)
@@ -84,7 +84,7 @@ static cel_status finish_sets(work *work, cel_error *error) {
     for (size_t i = 0; i < tiles->count; i++)
         if (!work->claimed[tiles->in_order[i]])
             CEL_TRY(
-                add_set(work, CEL_ROLE_CELLS, (cel_choice){0}, certain(tiles->in_order[i]), error));
+                add_set(work, CEL_ROLE_CELLS, (cel_choice){}, certain(tiles->in_order[i]), error));
     cel_sets_sort(&work->sets);
     cel_set *sets = work->sets.items;
     size_t kept = 0;

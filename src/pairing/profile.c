@@ -37,7 +37,7 @@ static cel_status profile_cells(job job, cel_error *error) {
             profile->depth = (uint8_t)cel_obj_depth(obj);
             profile->rows |= (uint16_t)(1u << cel_obj_palette(obj));
         }
-        uint64_t reach = cel_cell_reach(&ncer, cell, &(cel_ncgr){0});
+        uint64_t reach = cel_cell_reach(&ncer, cell, &(cel_ncgr){});
         profile->bytes = (uint32_t)CEL_CLAMP(reach, profile->bytes, UINT32_MAX);
     }
     return cel_sample_cells(&ncer, job.kept, &profile->sample, error);

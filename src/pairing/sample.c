@@ -35,7 +35,7 @@ static cel_seam cell_seam(const cel_ncer_cell *cell, size_t index, size_t step) 
     bool right = step % 3 == 2;
     int x = rect.x + (right ? rect.width - 8 : (int)(at % across) * 8);
     int y = rect.y + (int)(at / across) * 8;
-    cel_seam seam = {0};
+    cel_seam seam = {};
     block_of(cell, index, x, y, &seam.first);
     for (size_t i = 0; i < CEL_MIN(cell->obj_count, MOST_NEIGHBOURS) && !seam.side; i++)
         if (block_of(cell, (index + i) % cell->obj_count, x + 8 * right, y + 8 * !right,
@@ -71,7 +71,7 @@ cel_status cel_sample_cells(const cel_ncer *ncer, cel_arena *arena, cel_sample *
 }
 
 static cel_sample_block screen_block(uint16_t entry, bool wide) {
-    cel_sample_block block = {0};
+    cel_sample_block block = {};
     block.obj.attr0 = wide ? CEL_ATTR0_8BPP : 0;
     block.obj.attr1 = (uint16_t)((entry & (CEL_NSCR_FLIP_X | CEL_NSCR_FLIP_Y)) << 2);
     block.obj.attr2 = entry & (CEL_NSCR_TILE | CEL_NSCR_PALETTE);
@@ -96,7 +96,7 @@ cel_status cel_sample_screen(const cel_nscr *nscr, cel_arena *arena, cel_sample 
         uint32_t at;
         cel_seam_side telling;
     } firsts[CEL_NSCR_TILE + 1];
-    uint16_t seen[CEL_NSCR_TILE + 1] = {0}; /* the place in `firsts`, plus 1 */
+    uint16_t seen[CEL_NSCR_TILE + 1] = {}; /* the place in `firsts`, plus 1 */
     bool wide = nscr->colors != CEL_NSCR_16X16;
     size_t distinct = 0, total = (size_t)nscr->width * nscr->height;
     for (uint32_t i = 0; i < total; i++) {
@@ -142,7 +142,7 @@ cel_sample cel_sample_sheet(const cel_ncgr *tiles, cel_seam seams[CEL_MOST_SEAMS
 bool cel_sample_texels(const cel_sample *sample, cel_sample_block block, const cel_ncgr *tiles,
                        cel_texels *texels) {
     cel_ncer bank = {.mapping = sample->mapping};
-    cel_ncer_cell cell = {0};
+    cel_ncer_cell cell = {};
     cel_texel_layout layout = cel_obj_layout(block.obj, &bank, &cell, tiles);
     bool flip_x = cel_obj_flips_x(block.obj), flip_y = cel_obj_flips_y(block.obj);
     unsigned u = flip_x ? (unsigned)cel_obj_width(block.obj) - 8 - block.x : block.x;

@@ -106,7 +106,7 @@ cel_status cel_sets_pin(cel_set_list *sets, const cel_pairing_options *options, 
         return CEL_OK;
     pinning pinning = {sets->items, sets->count, NULL};
     CEL_NEW(arena, pinning.replaced, sets->count, error);
-    *sets = (cel_set_list){0};
+    *sets = (cel_set_list){};
     for (size_t i = 0; i < options->pinned_count; i++) {
         if (cel_set_owner(&options->pinned[i]) >= member_count)
             return CEL_FAIL(error, CEL_ERROR_ARGUMENT,

@@ -9,7 +9,7 @@ float cel_tiles_fit_cells(const cel_profile *cells, const cel_profile *tiles);
 float cel_tiles_fit_screen(const cel_profile *screen, const cel_profile *tiles);
 
 /* From whether the picture carries on across the edges of its tiles. At most this much. */
-#define CEL_MOST_SEAM_EVIDENCE 5.0f
+constexpr float CEL_MOST_SEAM_EVIDENCE = 5.0f;
 float cel_tiles_fit_seams(const cel_sample *sample, const cel_ncgr *tiles);
 
 #endif

@@ -11,7 +11,7 @@ cel_status cel_apply_load(const cel_apply_state *state, cel_role role, uint32_t 
 cel_status cel_apply(const cel_apply_job *job, cel_arena *arena, cel_applied_members *members,
                      cel_error *error) {
     cel_apply_state state = {job, NULL, arena, error};
-    *members = (cel_applied_members){0};
+    *members = (cel_applied_members){};
     CEL_NEW(arena, state.changes, job->source->member_count, error);
     if (job->reencode)
         CEL_TRY(cel_apply_reencode(&state));

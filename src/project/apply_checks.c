@@ -31,7 +31,7 @@ static cel_status check_references(const cel_apply_state *state, const cel_set *
         return CEL_OK;
     const char *user_path = state->changes[user->member].text_path;
     const char *used_path = state->changes[used->member].text_path;
-    cel_graphics old = {0}, now = {0};
+    cel_graphics old = {}, now = {};
     if ((!user_path && !used_path) ||
         cel_graphics_load(source, rule->user, user->member, state->arena, &old, NULL) ||
         cel_graphics_load(source, rule->used, used->member, state->arena, &old, NULL))

@@ -35,7 +35,7 @@ static void keep_message(void *user, cel_level level, const char *text) {
 static cel_status run_task(void *context, size_t index, cel_worker *worker, cel_error *error) {
     const batch *all = context;
     outcome *own = &all->outcomes[index];
-    cel_error failure = {0};
+    cel_error failure = {};
     cel_apply_state state = {all->state->job, all->state->changes, &worker->scratch, &failure};
     cel_reporter reporter = {.message = keep_message, .user = own};
     own->arena = &worker->kept;

@@ -17,7 +17,7 @@ static cel_edit_set editable(const cel_apply_job *job, size_t index, const cel_g
 /* A set as the source has it, which is how its pictures were drawn. */
 static cel_status load_original(const cel_apply_job *job, size_t index, cel_arena *arena,
                                 cel_edit_set *set, cel_error *error) {
-    cel_graphics files = {0};
+    cel_graphics files = {};
     for (cel_role role = 0; role <= CEL_ROLE_PALETTE; role++) {
         const cel_choice *choice = &job->sets[index].roles[role];
         if (choice->present)
@@ -120,7 +120,7 @@ static cel_status open_file(workbench *bench, cel_role role, uint32_t member, ce
 
 static cel_status open_set(workbench *bench, size_t index) {
     const cel_apply_state *state = bench->state;
-    cel_graphics files = {0};
+    cel_graphics files = {};
     for (cel_role role = 0; role <= CEL_ROLE_PALETTE; role++) {
         const cel_choice *choice = &state->job->sets[index].roles[role];
         if (choice->present)

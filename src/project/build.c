@@ -77,9 +77,9 @@ static cel_status build(building *run, const char *output, const cel_build_optio
 
 cel_status cel_build(const char *folder, const char *output, const cel_build_options *options,
                      cel_build_result *result, cel_error *error) {
-    const cel_build_options defaults = {0};
+    const cel_build_options defaults = {};
     building run = {.guarded.project = folder};
-    cel_build_result summary = {0};
+    cel_build_result summary = {};
     cel_status status = build(&run, output, options ? options : &defaults, &summary, error);
     if (result)
         *result = summary;

@@ -122,7 +122,7 @@ static cel_status add_file(gathering *all, const cel_entry *entry, const cel_rec
     if (is_picture)
         return add_picture(all, entry, file, (cel_changed_picture){.path = path, .cell = cell},
                            error);
-    cel_changed_form text = {0};
+    cel_changed_form text = {};
     CEL_TRY(cel_stamp_member(&all->stamps, entry, file, role, &text.member, error));
     if (text.member == CEL_NO_MEMBER)
         return refuse_outdated(file, "no member of this source", error);
@@ -141,7 +141,7 @@ static bool is_wanted(const gathering *all, const cel_entry *entry, const cel_re
 
 static cel_status gather(gathering *all, const cel_entry *entry, cel_error *error) {
     all->first_set = all->sets.count;
-    all->scene = (cel_changed_form){0};
+    all->scene = (cel_changed_form){};
     if (entry->section <= CEL_SECTION_SHEETS)
         CEL_TRY(add_set(all, entry, cel_entry_set(entry), error));
     for (size_t i = 0; i < entry->files.count; i++) {

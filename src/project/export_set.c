@@ -221,7 +221,7 @@ static cel_status export_set(exporter *exporter, cel_error *error) {
 
 cel_status cel_set_export(const cel_set_job *job, cel_arena *arena, cel_export *export,
                           cel_error *error) {
-    cel_arena transient = {0};
+    cel_arena transient = {};
     exporter exporter = {.job = job, .export = export, .arena = arena, .transient = &transient};
     exporter.graphics.palette_row = job->entry->palette_row;
     cel_status status = export_set(&exporter, error);

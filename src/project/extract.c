@@ -225,7 +225,7 @@ static cel_status commit(extraction *run, cel_error *error) {
 
 static void summarize(const extraction *run, cel_extract_result *result) {
     const cel_reporter *reporter = run->how.reporter;
-    size_t counts[CEL_SECTION_COUNT] = {0};
+    size_t counts[CEL_SECTION_COUNT] = {};
     result->damaged = cel_damage_report(&run->damage, reporter);
     for (size_t i = 0; i < run->plan.entries.count; i++) {
         const cel_entry *entry = &run->plan.entries.items[i];
@@ -291,12 +291,12 @@ static cel_status extract(extraction *run, const char *input, const cel_extract_
 
 cel_status cel_extract(const char *input, const char *folder, const cel_extract_options *options,
                        cel_extract_result *result, cel_error *error) {
-    const cel_extract_options defaults = {0};
+    const cel_extract_options defaults = {};
     options = options ? options : &defaults;
     extraction run = {.folder.root = folder};
     run.how = (cel_parallel){options->threads, &run.arena, options->reporter, NULL};
     cel_status status = extract(&run, input, options, error);
-    cel_extract_result summary = {0};
+    cel_extract_result summary = {};
     if (status == CEL_OK)
         summarize(&run, &summary);
     if (result)

@@ -44,7 +44,7 @@ cel_status cel_project_folder_open(const char *root, cel_arena *arena, cel_proje
 
 cel_status cel_project_folder_save(const cel_project_folder *folder, const cel_manifest *manifest,
                                    cel_arena *arena, cel_error *error) {
-    CEL_LIST(XXH64_canonical_t) keys = {0};
+    CEL_LIST(XXH64_canonical_t) keys = {};
     CEL_PUSH(arena, keys, ledger_key("", CEL_GALLERY_NAME, manifest->gallery.hash), error);
     for (size_t i = 0; i < manifest->entries.count; i++) {
         const cel_entry *entry = &manifest->entries.items[i];
@@ -152,7 +152,7 @@ bool cel_looks_like_project_file(const char *name) {
 /* Editors save "cell_000.PNG" too, and on some systems that is the same file. */
 static cel_status match_names(cel_entry *entry, const cel_name_list *names, cel_worker *worker,
                               cel_error *error) {
-    CEL_LIST(cel_record) strangers = {0};
+    CEL_LIST(cel_record) strangers = {};
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         cel_record *file = cel_entry_file(entry, name);

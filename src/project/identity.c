@@ -16,8 +16,7 @@ typedef struct blocks {
     XXH64_canonical_t *hashes;
 } blocks;
 
-static cel_status hash_block(void *context, size_t index, cel_worker *worker, cel_error *error) {
-    (void)worker, (void)error;
+static cel_status hash_block(void *context, size_t index, cel_worker *, cel_error *) {
     const blocks *blocks = context;
     size_t offset = index * BLOCK_BYTES;
     cel_bytes block = {blocks->file.data + offset,

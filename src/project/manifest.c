@@ -48,7 +48,7 @@ cel_status cel_manifest_load(const char *folder, cel_arena *arena, cel_manifest 
                             CEL_FAIL(error, CEL_ERROR_NOT_FOUND,
                                      "expected a project folder, with a file " CEL_MANIFEST_NAME
                                      " in it; 'celkit extract' makes one"));
-    cel_arena scratch = {0};
+    cel_arena scratch = {};
     cel_bytes text;
     cel_status status = cel_file_read(path, &scratch, &text, error);
     if (status == CEL_OK)

@@ -125,7 +125,7 @@ static cel_status read_files(const cel_json *json, cel_arena *arena, cel_entry *
     const cel_json *files = cel_json_object(cel_json_find(json, "files"), NULL);
     const cel_json *outdated = cel_json_object(cel_json_find(json, "outdated"), NULL);
     const cel_json *origins = cel_json_object(cel_json_find(json, "origins"), NULL);
-    cel_table by_name = {0};
+    cel_table by_name = {};
     cel_record *file;
     for (size_t i = 0; files && i < files->count; i++) {
         CEL_TRY(record_for(&files->items[i], entry, &by_name, arena, &file, error));
@@ -169,7 +169,7 @@ static cel_status read_section(const cel_json *root, cel_section section, cel_ar
 
 /* Users add an entry by copying one. The folder stays with the original. */
 static cel_status part_copies(cel_entries *entries, cel_arena *arena, cel_error *error) {
-    cel_table by_dir = {0};
+    cel_table by_dir = {};
     for (uint32_t i = 0; i < entries->count; i++) {
         cel_entry *copy = &entries->items[i];
         if (!copy->dir)

@@ -83,7 +83,7 @@ static cel_status claim(cel_table *taken, const char *wanted, cel_arena *arena, 
 
 cel_status cel_entries_name(cel_entries *entries, const cel_source *source, cel_arena *arena,
                             cel_error *error) {
-    cel_table taken = {0};
+    cel_table taken = {};
     uint32_t *uses;
     CEL_NEW(arena, uses, source->member_count, error);
     for (size_t i = 0; i < entries->count; i++) {

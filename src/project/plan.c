@@ -107,7 +107,7 @@ static cel_status pin_entries(planner *planner, pins *pins, cel_error *error) {
 /* Completes the pinned entries, and lists the pairing's other sets in `guessed`. */
 static cel_status pair(planner *planner, const cel_parallel *how, cel_entries *guessed,
                        cel_error *error) {
-    pins pins = {0};
+    pins pins = {};
     CEL_TRY(pin_entries(planner, &pins, error));
     cel_pairing_options options = {pins.sets.items, pins.sets.count, how->threads, how->reporter};
     cel_pairing pairing;
@@ -213,7 +213,7 @@ static cel_status guess_width(void *context, size_t index, cel_worker *worker, c
     cel_entry *entry = &planner->plan->entries.items[index];
     if (entry->section != CEL_SECTION_SHEETS || entry->width_decided)
         return CEL_OK;
-    cel_graphics files = {0};
+    cel_graphics files = {};
     cel_status status =
         cel_graphics_load(planner->source, CEL_ROLE_TILES, entry->parts[CEL_ROLE_TILES].member,
                           &worker->scratch, &files, error);
@@ -236,12 +236,12 @@ static int compare_entries(const void *a, const void *b) {
 
 cel_status cel_plan_make(const cel_source *source, const cel_entries *old, bool source_changed,
                          const cel_parallel *how, cel_plan *plan, cel_error *error) {
-    *plan = (cel_plan){0};
+    *plan = (cel_plan){};
     planner planner = {.source = source, .arena = how->arena, .plan = plan};
     CEL_NEW(how->arena, planner.shown, source->member_count, error);
     CEL_NEW_RAW(how->arena, plan->text_owners, source->member_count, error);
     memset(plan->text_owners, 0xFF, source->member_count * sizeof *plan->text_owners);
-    cel_entries spare = {0}, guessed = {0};
+    cel_entries spare = {}, guessed = {};
     CEL_TRY(sort_out(&planner, old, source_changed, &spare, error));
     CEL_TRY(pair(&planner, how, &guessed, error));
     for (size_t i = 0; i < plan->entries.count; i++)

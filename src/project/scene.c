@@ -46,7 +46,7 @@ static cel_status export_scene(const cel_ff9_scene *scene, cel_ff9_pages *pages,
         CEL_TRY(put_picture(export, name, CEL_PAGE_SIDE, CEL_PAGE_SIDE, file, arena, error));
     }
     /* A project holds no copy of the game, and build has the original. */
-    CEL_TRY(cel_glb_make(scene, pages, (cel_bytes){0}, &file, error));
+    CEL_TRY(cel_glb_make(scene, pages, (cel_bytes){}, &file, error));
     return put_link(export, CEL_MODEL_NAME, file, arena, error);
 }
 
@@ -132,7 +132,7 @@ static cel_status skip_if_unedited(cel_ff9_edit *edit, cel_arena *arena, cel_err
     scene.stored.size = 0;
     CEL_TRY(cel_glb_write(&scene, arena, &fresh, error));
     if (cel_bytes_equal(fresh, edit->glb))
-        edit->glb = (cel_bytes){0};
+        edit->glb = (cel_bytes){};
     return CEL_OK;
 }
 

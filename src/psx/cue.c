@@ -70,7 +70,7 @@ bool cel_cue_matches(cel_bytes text) {
         return false;
     text = cel_skip_bom(text);
     bool file = false, track = false;
-    for (line each = {0}; next_line(&text, &each);) {
+    for (line each = {}; next_line(&text, &each);) {
         file |= is_word(each.words[0], "FILE");
         track |= is_word(each.words[0], "TRACK") || is_word(each.words[0], "INDEX");
     }
@@ -162,8 +162,8 @@ static cel_cue_file file_on(const line *file, cel_arena *arena) {
 cel_status cel_cue_read(cel_bytes text, cel_arena *arena, cel_cue *cue, cel_error *error) {
     if (is_utf16(text))
         return CEL_FAIL(error, CEL_ERROR_UNSUPPORTED, "the cue sheet is UTF-16; save it as UTF-8");
-    CEL_LIST(cel_cue_file) files = {0};
-    line file = {0}, each = {0};
+    CEL_LIST(cel_cue_file) files = {};
+    line file = {}, each = {};
     bool has_track = false;
     for (cel_bytes rest = cel_skip_bom(text); next_line(&rest, &each);) {
         CEL_TRY(check_command(&each, error));

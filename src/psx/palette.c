@@ -16,7 +16,7 @@ cel_status cel_texels_reduce(const uint16_t *texels, size_t count, size_t room, 
     /* The opaque ones fill this from the front, and the blending ones from the back. */
     cel_rgba *pixels;
     CEL_NEW_RAW(arena, pixels, count, error);
-    size_t counts[2] = {0};
+    size_t counts[2] = {};
     for (size_t i = 0; i < count; i++) {
         if (texels[i])
             pixels[texels[i] & CEL_TEXEL_BLENDS ? count - ++counts[1] : counts[0]++] =

@@ -5,7 +5,7 @@
 #include "psx/polygons.h"
 
 #define X_ONE ((int64_t)1 << 32)
-#define UV_ONE 65536.0
+constexpr double UV_ONE = 65536.0;
 
 typedef struct edge {
     int64_t x, step; /* x on line 0 */

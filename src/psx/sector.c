@@ -48,7 +48,7 @@ static uint8_t third(uint8_t value) {
 
 /* Each row holds the next byte of every run, so that all the runs advance together. */
 static inline void store_parity(const uint8_t *rows, size_t runs, size_t length, uint8_t *parity) {
-    uint8_t plain[P_RUNS] = {0}, weighted[P_RUNS] = {0};
+    uint8_t plain[P_RUNS] = {}, weighted[P_RUNS] = {};
     for (size_t k = 0; k < length; k++, rows += runs) {
         for (size_t run = 0; run < runs; run++) {
             plain[run] ^= rows[run];

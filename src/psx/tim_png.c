@@ -267,7 +267,7 @@ cel_status cel_tim_from_png(cel_bytes png, const cel_tim *base, const cel_report
     painting job = {.tim = tim, .has_old_pixels = base, .reporter = reporter, .arena = arena};
     CEL_TRY(cel_png_read(png, arena, &job.image, error));
     *tim = base ? *base : new_tim(&job.image);
-    cel_bytes attachment = {0};
+    cel_bytes attachment = {};
     if (!base)
         CEL_TRY(cel_png_attachment(png, arena, &attachment, error));
     if (attachment.size)

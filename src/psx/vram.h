@@ -94,7 +94,7 @@ static inline uint16_t cel_page_texel(const cel_vram *vram, cel_page page, int u
 
 /* As an opaque face shows it. */
 static inline cel_rgba cel_texel_widen(uint16_t texel) {
-    return texel ? cel_color_widen(texel) : (cel_rgba){0};
+    return texel ? cel_color_widen(texel) : (cel_rgba){};
 }
 
 /* The texel for a pixel. Black needs the blend bit, or it would not be drawn. */

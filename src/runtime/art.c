@@ -110,7 +110,7 @@ static size_t pack(cell_group *group, uint8_t *to) {
     /* By the low bits of the tile number: a miss only costs a second copy. */
     struct {
         uint16_t key, unit;
-    } copies[256] = {{0}};
+    } copies[256] = {{}};
     size_t units = 0;
     for (cel_art_obj *piece; (piece = next_piece(group));) {
         cel_obj obj = piece->obj;

@@ -48,8 +48,8 @@ CEL_INLINE cel_shortage add_piece(cel_draft *draft, const cel_slot *slot,
 }
 
 /* Out of line, so that the loop over sprites of one OBJ keeps its values in registers. */
-__attribute__((noinline)) static cel_status add_sprite(cel_runtime *runtime, cel_draft *draft,
-                                                       cel_slot *slot) {
+[[gnu::noinline]] static cel_status add_sprite(cel_runtime *runtime, cel_draft *draft,
+                                               cel_slot *slot) {
     const cel_holding *holding = cel_holding_of(runtime, slot);
     const cel_art_cell *cell = slot->plain_cell;
     unsigned entry = draft->next_entry, matrix = draft->next_matrix;

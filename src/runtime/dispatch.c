@@ -38,8 +38,7 @@ static cel_status place(const cel_script *script, cel_sprite *actor, const int32
     return status;
 }
 
-static cel_status destroy(const cel_script *script, cel_sprite *actor, const int32_t *operands) {
-    (void)operands;
+static cel_status destroy(const cel_script *script, cel_sprite *actor, const int32_t *) {
     return cel_sprite_destroy(script->runtime, *actor);
 }
 
@@ -74,8 +73,7 @@ static cel_status write_word(const cel_script *script, cel_sprite *actor, const 
                             (uint16_t)operands[2]);
 }
 
-static cel_status compact(const cel_script *script, cel_sprite *actor, const int32_t *operands) {
-    (void)actor, (void)operands;
+static cel_status compact(const cel_script *script, cel_sprite *, const int32_t *) {
     cel_runtime_compact(script->runtime);
     return CEL_OK;
 }

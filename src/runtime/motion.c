@@ -39,8 +39,8 @@ void cel_slot_refresh(cel_slot *slot, const cel_holding *holding) {
         slot->plain_cell = &art->cells[cell];
 }
 
-__attribute__((noinline)) static void step_slot(const cel_runtime *runtime, cel_slot *slot,
-                                                uint32_t ticks) {
+[[gnu::noinline]] static void step_slot(const cel_runtime *runtime, cel_slot *slot,
+                                        uint32_t ticks) {
     const cel_nanr_sequence *sequence = slot->player.sequence;
     int old_cell = sequence->frames[slot->player.frame].index;
     cel_player_advance(&slot->player, ticks);

@@ -60,8 +60,7 @@ run_dma(uint32_t source, uint32_t destination, uint32_t words) {
     IME = interrupts;
 }
 
-static void dma(void *user, const void *source, uint32_t destination, uint32_t size) {
-    (void)user;
+static void dma(void *, const void *source, uint32_t destination, uint32_t size) {
     if (dma_reaches((uint32_t)source, size)) {
         clean_cache((uint32_t)source, size);
         run_dma((uint32_t)source, destination, size / 4);
@@ -71,8 +70,7 @@ static void dma(void *user, const void *source, uint32_t destination, uint32_t s
         IO32(destination + at) = IO32((uint32_t)source + at);
 }
 
-static void store(void *user, uint32_t address, uint32_t value, unsigned size) {
-    (void)user;
+static void store(void *, uint32_t address, uint32_t value, unsigned size) {
     if (size == 1)
         *(volatile uint8_t *)address = (uint8_t)value;
     else if (size == 2)
@@ -81,13 +79,11 @@ static void store(void *user, uint32_t address, uint32_t value, unsigned size) {
         IO32(address) = value;
 }
 
-static uint32_t load(void *user, uint32_t address) {
-    (void)user;
+static uint32_t load(void *, uint32_t address) {
     return IO32(address);
 }
 
-static uint32_t cycles_left(void *user) {
-    (void)user;
+static uint32_t cycles_left(void *) {
     uint32_t line = VCOUNT;
     return line >= FIRST_BLANK_LINE && line < LAST_LINE ? (LAST_LINE - 1 - line) * LINE_CYCLES : 0;
 }

@@ -142,7 +142,7 @@ const uint16_t *cel_runtime_shadow(const cel_runtime *runtime, cel_engine_id eng
 
 cel_usage cel_runtime_usage(const cel_runtime *runtime) {
     cel_usage usage = {
-        runtime->shortage, runtime->live_count, runtime->vblanks, runtime->sent, {{0}}};
+        runtime->shortage, runtime->live_count, runtime->vblanks, runtime->sent, {{}}};
     for (unsigned i = 0; i < runtime->display_count; i++) {
         const cel_display *display = &runtime->displays[i];
         cel_engine_usage *engine = &usage.engines[display->engine];

@@ -125,7 +125,7 @@ cel_status cel_sprite_show_cell(cel_runtime *runtime, cel_sprite sprite, unsigne
     const cel_art *art = holding->art;
     if (!art || cell >= art->cell_count)
         return CEL_ERROR_ARGUMENT;
-    slot->player = (cel_player){0};
+    slot->player = (cel_player){};
     holding->cell = (uint16_t)cell;
     cel_slot_refresh(slot, holding);
     return CEL_OK;

@@ -9,7 +9,7 @@ static cel_status place_rows(cel_cache *cache, cel_runtime *runtime,
                              const cel_placement_table *table, cel_sprite *sprites, size_t capacity,
                              size_t *count, cel_error *error) {
     for (cel_cursor rows = cel_cursor_at(table->rows, 0); cel_cursor_left(&rows); ++*count) {
-        cel_art_keys keys = {0};
+        cel_art_keys keys = {};
         keys.tiles = (cel_key){table->archive, cel_take_u16(&rows)};
         keys.palette = (cel_key){table->archive, cel_take_u16(&rows)};
         keys.cells = (cel_key){table->archive, cel_take_u16(&rows)};

@@ -199,7 +199,7 @@ cel_status cel_tiles_settle(cel_runtime *runtime, cel_tile_memory *tiles) {
 }
 
 void cel_tiles_commit(cel_tile_memory *tiles) {
-    tiles->wanted = (cel_bits){0};
+    tiles->wanted = (cel_bits){};
     for (unsigned i = 0; i < tiles->block_count; i++) {
         cel_block *block = &tiles->blocks[i];
         if (block->seen)

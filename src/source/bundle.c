@@ -96,7 +96,7 @@ bool cel_bundle_continues(cel_bytes file, size_t from) {
 static cel_status read_whole(cel_kind kind, cel_bytes content, cel_arena *scratch) {
     const cel_note *notes;
     cel_arena_mark mark = cel_arena_save(scratch);
-    cel_status status = cel_parse_kind(kind, content, scratch, &(cel_parsed){0}, &notes, NULL);
+    cel_status status = cel_parse_kind(kind, content, scratch, &(cel_parsed){}, &notes, NULL);
     if (status == CEL_OK)
         status = cel_notes_require_whole(notes, NULL);
     cel_arena_rewind(scratch, mark);
@@ -148,7 +148,7 @@ cel_status cel_bundle_recognize(cel_input *input, cel_arena *scratch, cel_error 
         return CEL_OK;
     candidate first;
     CEL_TRY(
-        find_member((search){input->content, false}, 0, scratch, &first, &(cel_bytes){0}, error));
+        find_member((search){input->content, false}, 0, scratch, &first, &(cel_bytes){}, error));
     input->kind = first.kind ? CEL_KIND_BUNDLE : CEL_KIND_UNKNOWN;
     return CEL_OK;
 }
@@ -157,7 +157,7 @@ cel_status cel_bundle_recognize(cel_input *input, cel_arena *scratch, cel_error 
 static cel_status measure_stream(search in, candidate *found, cel_arena *scratch, cel_bytes *member,
                                  cel_error *error) {
     cel_arena_mark mark = cel_arena_save(scratch);
-    cel_status status = cel_unpack(&found->packing, scratch, &(cel_bytes){0}, error);
+    cel_status status = cel_unpack(&found->packing, scratch, &(cel_bytes){}, error);
     cel_arena_rewind(scratch, mark);
     *member = found->packing.stream;
     if (status != CEL_OK)
@@ -175,7 +175,7 @@ static cel_status find_all(search in, cel_arena *arena, findings *all, cel_error
     size_t at = 0;
     for (uint64_t expanded = 0; cel_check_expansion(expanded, in.file.size, NULL) == CEL_OK;) {
         candidate found;
-        cel_child child = {0};
+        cel_child child = {};
         CEL_TRY(find_member(in, at, arena, &found, &child.data, error));
         if (!found.kind)
             return CEL_OK;
@@ -196,7 +196,7 @@ static cel_status find_all(search in, cel_arena *arena, findings *all, cel_error
  * takes its number, and the others that it hid come last.
  */
 static cel_status add_hidden(cel_bytes file, cel_arena *arena, findings *all, cel_error *error) {
-    findings wary = {0};
+    findings wary = {};
     CEL_TRY(find_all((search){file, true}, arena, &wary, error));
     all->notes = wary.notes;
     for (size_t i = 0, next = 0, count = all->members.count; i < wary.members.count; i++) {
@@ -218,7 +218,7 @@ static cel_status add_hidden(cel_bytes file, cel_arena *arena, findings *all, ce
 
 static cel_status list(cel_bytes content, cel_arena *arena, cel_children *children,
                        cel_error *error) {
-    findings all = {0};
+    findings all = {};
     CEL_TRY(find_all((search){content, false}, arena, &all, error));
     if (all.has_false_stream)
         CEL_TRY(add_hidden(content, arena, &all, error));

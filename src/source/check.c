@@ -107,7 +107,7 @@ static cel_status check_source(const cel_source *source, const cel_parallel *how
 
 cel_status cel_check_members(const char *path, const cel_source_options *options, cel_arena *arena,
                              cel_verdicts *verdicts, cel_error *error) {
-    *verdicts = (cel_verdicts){0};
+    *verdicts = (cel_verdicts){};
     cel_source source;
     cel_parallel how = {options->threads, arena, options->reporter, "Checking"};
     cel_status status = cel_source_open(path, options, arena, &source, error);

@@ -14,7 +14,7 @@ enum {
 
 /* Leaves `cue` zeroed when `path` is no sheet. */
 static cel_status read_sheet(const char *path, cel_arena *arena, cel_cue *cue, cel_error *error) {
-    *cue = (cel_cue){0};
+    *cue = (cel_cue){};
     if (cel_path_kind_of(path) != CEL_PATH_FILE)
         return CEL_OK;
     /* The name marks even a damaged sheet as one. Under other names, the content has to. */

@@ -80,7 +80,7 @@ static cel_status examine_folder(cel_walk *walk, cel_finding *finding, cel_worke
  */
 static cel_status search(cel_walk *walk, cel_bytes stored, cel_arena *scratch, cel_kind *kind,
                          cel_method *method, cel_error *error) {
-    cel_packing packing = {0};
+    cel_packing packing = {};
     cel_input input = {.content = stored};
     cel_arena_mark mark = cel_arena_save(scratch);
     cel_status status = CEL_OK;

@@ -153,7 +153,7 @@ static cel_status open_input(cel_inputs *inputs, const char *text, cel_input *in
 
 cel_status cel_inputs_open(cel_inputs *inputs, const char *path, cel_input *input,
                            cel_error *error) {
-    *input = (cel_input){0};
+    *input = (cel_input){};
     return cel_error_in(error, path, open_input(inputs, path, input, error));
 }
 
@@ -175,5 +175,5 @@ cel_status cel_input_open(const char *path, cel_kind type, cel_arena *arena, cel
 
 void cel_input_close(cel_input *input) {
     cel_file_unmap(input->mapping);
-    *input = (cel_input){0};
+    *input = (cel_input){};
 }

@@ -5,9 +5,8 @@
 #include "source/reference.h"
 #include "source/state.h"
 
-static cel_status inspect_bundle(cel_bytes content, cel_json_writer *json, cel_arena *arena,
+static cel_status inspect_bundle(cel_bytes, cel_json_writer *, cel_arena *arena,
                                  const cel_note **notes, cel_error *error) {
-    (void)content, (void)json;
     return cel_note_add(
         arena, notes, 0, false,
         "the format is unknown; celkit sees only the Nitro files that it finds inside", error);
@@ -62,7 +61,7 @@ static cel_status list_children(const cel_input *input, cel_json_writer *json, c
                            : container->by_path ? cel_format(arena, "@%zu", i)
                                                 : "";
         CEL_NEED(name, error);
-        cel_packing packing = {0};
+        cel_packing packing = {};
         cel_kind kind = child->kind ? child->kind : cel_recognize(child->data, &packing);
         cel_json_begin_object(json, NULL, CEL_JSON_LINE);
         if (name[0])

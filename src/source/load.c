@@ -51,7 +51,7 @@ static cel_status load(cel_source_state *state, uint32_t member, cel_arena *aren
 /* Adds the container unless another thread does so first. Holds the lock before and after. */
 static cel_status fill_cache(cel_source_state *state, uint32_t container, cel_error *error) {
     cel_lock_release(&state->lock);
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_cached_archive *entry = cel_alloc(&arena, 1, sizeof *entry);
     cel_status status = CEL_ERROR_MEMORY;
     if (entry)
@@ -141,5 +141,5 @@ void cel_source_close(cel_source *source) {
         if (place->owns_mapping)
             cel_file_unmap((cel_bytes){place->view, place->size});
     }
-    *source = (cel_source){0};
+    *source = (cel_source){};
 }

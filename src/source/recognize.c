@@ -88,7 +88,7 @@ static cel_kind wrapped_kind(cel_bytes file, cel_packing *packing) {
     for (size_t at = 4; at <= CEL_LONGEST_WRAPPER && at + HEAD_BYTES <= file.size; at += 4) {
         cel_bytes rest = {file.data + at, file.size - at};
         if (rest.size - cel_load32(rest.data + 8) < 4 && cel_nitro_kind(rest)) {
-            *packing = (cel_packing){CEL_METHOD_NONE, rest.size, {file.data, at}, rest, {0}};
+            *packing = (cel_packing){CEL_METHOD_NONE, rest.size, {file.data, at}, rest, {}};
             return cel_nitro_kind(rest);
         }
     }

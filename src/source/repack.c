@@ -66,7 +66,7 @@ static cel_status rebuild(const cel_repacking *repacking, uint32_t member, cel_b
                           cel_arena *arena, cel_rom_pieces *pieces, cel_error *error) {
     const cel_source *source = repacking->source;
     const slot *slots = repacking->slots;
-    CEL_LIST(cel_child_change) changes = {0};
+    CEL_LIST(cel_child_change) changes = {};
     for (uint32_t child = slots[member].first_changed; child; child = slots[child].next_changed) {
         cel_child_change change = {.index = source->state->places.items[child].index};
         CEL_TRY(join(&slots[child].stored, arena, &change.data, error));

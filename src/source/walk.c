@@ -158,7 +158,7 @@ static cel_status append_children(lister *list, const cel_finding *finding, cel_
 static cel_status run_wave(lister *list, cel_walk *walk, const cel_parallel *how, size_t start,
                            cel_error *error) {
     cel_source_state *state = list->state;
-    CEL_LIST(cel_finding) wave = {0};
+    CEL_LIST(cel_finding) wave = {};
     for (size_t i = start; i < state->members.count; i++) {
         const cel_place *place = &state->places.items[i];
         if (place->path || place->unsearched || cel_container_of(state->members.items[i].kind))
@@ -197,7 +197,7 @@ static cel_status walk_from(const char *root, cel_walk *walk, const cel_parallel
 static cel_status check_lone(cel_source_state *state, cel_kind type, cel_error *error) {
     if (cel_path_kind_of(state->path) != CEL_PATH_FILE)
         return CEL_OK;
-    cel_arena scratch = {0};
+    cel_arena scratch = {};
     cel_bytes file, mapping;
     cel_status status = cel_file_view(state->path, &scratch, &file, &mapping, error);
     state->is_lone = status == CEL_OK && cel_kind_is_nitro(type ? type : cel_recognize(file, NULL));
@@ -247,8 +247,8 @@ static cel_status open_source(const char *text, const cel_source_options *option
 
 cel_status cel_source_open(const char *path, const cel_source_options *options, cel_arena *arena,
                            cel_source *source, cel_error *error) {
-    *source = (cel_source){0};
-    const cel_source_options defaults = {0};
+    *source = (cel_source){};
+    const cel_source_options defaults = {};
     return cel_error_in(error, path,
                         open_source(path, options ? options : &defaults, arena, source, error));
 }

@@ -51,7 +51,7 @@ cel_rect cel_rect_union(cel_rect a, cel_rect b) {
 }
 
 cel_rect cel_cell_bounds(const cel_ncer_cell *cell) {
-    cel_rect bounds = {0};
+    cel_rect bounds = {};
     for (size_t i = 0; i < cell->obj_count; i++)
         if (cel_obj_shows(cell->objs[i]))
             bounds = cel_rect_union(bounds, cel_obj_picture(cell->objs[i]));

@@ -39,7 +39,7 @@ static bool step(cel_player *player) {
 }
 
 /* Also ends a sequence that has no duration at all. Rare, so kept out of the caller's way. */
-__attribute__((noinline)) static uint32_t skip_passes(cel_player *player, uint32_t ticks) {
+[[gnu::noinline]] static uint32_t skip_passes(cel_player *player, uint32_t ticks) {
     uint64_t period = cel_sequence_period(player->sequence);
     player->finished = period == 0;
     return period && period <= ticks ? ticks % (uint32_t)period : ticks;

@@ -63,14 +63,14 @@ bool cel_pose_part_from(const cel_rig *rig, const cel_player *player, size_t ind
 }
 
 bool cel_pose_part(const cel_rig *rig, const cel_player *player, size_t index, cel_part *part) {
-    return cel_pose_part_from(rig, player, index, &(cel_player){0}, part);
+    return cel_pose_part_from(rig, player, index, &(cel_player){}, part);
 }
 
 uint32_t cel_pose_wait_from(const cel_rig *rig, const cel_player *player, cel_player *nodes) {
     uint32_t wait = cel_player_wait(player);
     const cel_nmcr_cell *figure = rig->multicells ? shown_multicell(rig, player) : NULL;
     for (size_t i = 0; figure && i < figure->node_count; i++) {
-        cel_player fresh = {0}, *node = nodes ? &nodes[i] : &fresh;
+        cel_player fresh = {}, *node = nodes ? &nodes[i] : &fresh;
         if (play_node(rig, player, &figure->nodes[i], node))
             wait = CEL_MIN(wait, cel_player_wait(node));
     }

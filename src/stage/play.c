@@ -226,7 +226,7 @@ static cel_status take_step(show *s, const cel_stage_step *step) {
         CEL_TRY(cel_writer_finish(&refusal, &reason, s->error));
         return refuse(s, step, (const char *)reason.data);
     }
-    cel_sprite_state state = {0};
+    cel_sprite_state state = {};
     switch (command.opcode) {
     case CEL_OP_SPAWN:
         who->repertoire = s->repertoires[command.operands[0]];
@@ -237,7 +237,7 @@ static cel_status take_step(show *s, const cel_stage_step *step) {
         break;
     }
     case CEL_OP_REMOVE:
-        *who = (actor){0};
+        *who = (actor){};
         break;
     case CEL_OP_MOVE:
         cel_sprite_inspect(s->script.runtime, s->script.actors[command.actor], &state);
@@ -276,8 +276,8 @@ static cel_rgba *pixels_to_draw(const show *s, cel_engine_id engine) {
     return changed ? s->pixels + (size_t)engine * CEL_DISPLAY_PIXELS : NULL;
 }
 
-static cel_status make_frame(void *user, size_t number, cel_movie_frame *frame, cel_error *error) {
-    (void)error; /* the same as the show's */
+/* The error is the same as the show's. */
+static cel_status make_frame(void *user, size_t number, cel_movie_frame *frame, cel_error *) {
     show *s = user;
     s->frame = number;
     CEL_TRY(run_frame(s));
@@ -313,8 +313,8 @@ static cel_status show_tables(show *s) {
 
 static cel_status play(show *s, cel_arena *arena, cel_stage_result *result) {
     const cel_stage_options *options = s->options;
-    s->cache = options->load ? (cel_cache){options->load, options->user, s->arena, {0}}
-                             : (cel_cache){load_file, s, s->arena, {0}};
+    s->cache = options->load ? (cel_cache){options->load, options->user, s->arena, {}}
+                             : (cel_cache){load_file, s, s->arena, {}};
     CEL_TRY(start_machine(s));
     CEL_TRY(load_assets(s));
     CEL_TRY(show_tables(s));
@@ -334,7 +334,7 @@ static cel_status play(show *s, cel_arena *arena, cel_stage_result *result) {
 
 cel_status cel_stage_play(cel_bytes text, const cel_stage_options *options, cel_arena *arena,
                           cel_stage_result *result, cel_error *error) {
-    static const cel_stage_options defaults = {0};
+    static const cel_stage_options defaults = {};
     cel_arena scratch = {.limit = arena->limit};
     cel_stage stage;
     show s = {.stage = &stage,

@@ -265,7 +265,7 @@ static cel_status read_table(reader *r, const cel_json *entry) {
     cel_writer bytes = cel_writer_in(r->arena);
     for (size_t i = 0, count = cel_json_array(rows, 0, CEL_MOST_SLOTS); i < count; i++) {
         const cel_json *row = &rows->items[i];
-        uint16_t values[ROW_VALUES] = {0};
+        uint16_t values[ROW_VALUES] = {};
         for (size_t n = 0, given = cel_json_array(row, ROW_VALUES, ROW_VALUES); n < given; n++) {
             values[n] = (uint16_t)(n < 4 ? halfword(&row->items[n]) : coordinate(&row->items[n]));
             cel_put_u16(&bytes, values[n]);

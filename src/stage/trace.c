@@ -91,7 +91,7 @@ static void put_actor(cel_trace *trace, size_t actor, const blank *sent) {
 /* Compares the account without its transfers, which differ even when the actor stands still. */
 static bool has_changed(cel_trace *trace, size_t actor) {
     size_t start = trace->text.size;
-    put_actor(trace, actor, &(blank){0});
+    put_actor(trace, actor, &(blank){});
     if (trace->text.failed)
         return false;
     uint64_t hash = XXH3_64bits(trace->text.data + start, trace->text.size - start);

@@ -3,7 +3,7 @@
 
 #include "video/registers.h"
 
-#define REGISTERS_END 0x05000000u
+constexpr uint32_t REGISTERS_END = 0x05000000;
 #define WHOLE(member) sizeof((cel_machine *)0)->member, offsetof(cel_machine, member)
 
 static const struct region {
@@ -76,7 +76,7 @@ void cel_machine_store(cel_machine *machine, uint32_t address, uint32_t value, u
 }
 
 uint32_t cel_machine_load(const cel_machine *machine, uint32_t address, unsigned size) {
-    uint8_t unit[4] = {0};
+    uint8_t unit[4] = {};
     size_t offset;
     if (is_unit(size) && locate(address - address % size, &offset) && !is_write_only(address))
         memcpy(unit, (const uint8_t *)machine + offset, size);

@@ -53,7 +53,7 @@ cel_status cel_cleaned_add(cel_cleaned *cleaned, cel_bytes memory, cel_arena *ar
 
 bool cel_cleaned_read(const cel_cleaned *cleaned, const uint8_t *memory, unsigned size,
                       uint8_t *unit) {
-    static const line never_cleaned = {0};
+    static const line never_cleaned = {};
     const line *entry =
         cleaned->count ? find(cleaned, (uintptr_t)memory / LINE_BYTES) : &never_cleaned;
     size_t first = (uintptr_t)memory % LINE_BYTES;

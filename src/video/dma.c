@@ -2,13 +2,13 @@
 #include "video/bus.h"
 #include "video/registers.h"
 
-#define DMA_COUNT 0x001FFFFFu
-#define DMA_DESTINATION_STEP 0x00600000u
-#define DMA_SOURCE_STEP 0x01800000u
-#define DMA_REPEAT 0x02000000u
-#define DMA_WORDS 0x04000000u
-#define DMA_START 0x38000000u
-#define DMA_ENABLE 0x80000000u
+constexpr uint32_t DMA_COUNT = 0x001FFFFF;
+constexpr uint32_t DMA_DESTINATION_STEP = 0x00600000;
+constexpr uint32_t DMA_SOURCE_STEP = 0x01800000;
+constexpr uint32_t DMA_REPEAT = 0x02000000;
+constexpr uint32_t DMA_WORDS = 0x04000000;
+constexpr uint32_t DMA_START = 0x38000000;
+constexpr uint32_t DMA_ENABLE = 0x80000000;
 
 enum {
     STEP_FIXED = 2,
@@ -34,7 +34,7 @@ static void transfer(cel_machine *machine) {
     uint32_t destination_step = (uint32_t)step_of(control, DMA_DESTINATION_STEP);
     unsigned long start = bus->dma.destination, in_tcm = 0, stale = 0, lost = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint8_t unit[4] = {0};
+        uint8_t unit[4] = {};
         if ((uintptr_t)bus->dma.source - (uintptr_t)machine->tcm.data < machine->tcm.size)
             in_tcm += size;
         else if (!cel_cleaned_read(&bus->cleaned, bus->dma.source, size, unit))

@@ -10,7 +10,7 @@ enum {
 
 /* Only the tags are cleared: a colour counts where its tag is not empty. */
 typedef struct obj_band {
-    _Alignas(64) uint16_t colors[BAND_PIXELS];
+    alignas(64) uint16_t colors[BAND_PIXELS];
     uint16_t tags[BAND_PIXELS], window[BAND_PIXELS];
     bool has_window;
     unsigned tags_seen;

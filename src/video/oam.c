@@ -39,7 +39,7 @@ static bool use_bitmap(cel_obj_job *job, cel_obj obj, uint32_t control) {
 }
 
 static void use_tiles(cel_obj_job *job, cel_obj obj, uint32_t control, const cel_ncer *bank) {
-    static const cel_ncgr tiled = {0};
+    static const cel_ncgr tiled = {};
     job->layout = cel_obj_layout(obj, bank, NULL, &tiled);
     size_t base = COLOR_NUMBER(palette) + 256;
     if (job->layout.depth == 4)
@@ -90,7 +90,7 @@ size_t cel_oam_read(const cel_engine *engine, int top, int bottom,
 
 unsigned cel_engine_obj_cycles(const cel_engine *engine, unsigned cycles[CEL_DISPLAY_HEIGHT]) {
     uint32_t control = display_control(engine);
-    int changes[256] = {0}, sum = 0;
+    int changes[256] = {}, sum = 0;
     for (size_t i = 0; i < CEL_OAM_ENTRIES && control & DISPCNT_OBJS; i++) {
         cel_obj obj = entry_at(engine, i);
         cel_rect box = box_of(obj);

@@ -8,9 +8,8 @@ static bool kernel_can_read(const cel_obj_job *job, size_t size) {
     return reach < size && reach - job->layout.base <= UINT16_MAX;
 }
 
-static __attribute__((noinline)) void draw_from_copy(const cel_kernels *kernels,
-                                                     const cel_surface *surface, cel_obj_job job,
-                                                     size_t size, bool wraps) {
+[[gnu::noinline]] static void draw_from_copy(const cel_kernels *kernels, const cel_surface *surface,
+                                             cel_obj_job job, size_t size, bool wraps) {
     uint8_t copy[CEL_MAX_OBJ_SIDE * CEL_MAX_OBJ_SIDE * 2 + 1], *to = copy;
     unsigned width = (unsigned)cel_obj_width(job.placed.obj);
     unsigned height = (unsigned)cel_obj_height(job.placed.obj);

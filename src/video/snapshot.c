@@ -18,7 +18,7 @@ const cel_snapshot_file cel_snapshot_files[CEL_SNAPSHOT_FILES] = {
 };
 
 bool cel_is_snapshot(const char *path) {
-    cel_arena arena = {0};
+    cel_arena arena = {};
     bool found = true;
     for (int i = 0; i < 2 && found; i++) {
         const char *file = cel_path_join(&arena, path, cel_snapshot_files[i].name);

@@ -99,7 +99,7 @@ TEST(lines_end_in_any_way) {
 }
 
 TEST(obj_fields_round_trip) {
-    cel_obj obj = {0};
+    cel_obj obj = {};
     obj.attr0 = cel_attr_set(obj.attr0, CEL_ATTR0_Y, -128);
     obj.attr1 = cel_attr_set(obj.attr1, CEL_ATTR1_X, -200);
     assert_true(cel_obj_set_size(&obj, 32, 64));

@@ -65,7 +65,7 @@ static cel_bytes greedy_model(cel_bytes content, cel_compress_options options) {
 /* Tries every length of every match. */
 static size_t smallest_size(cel_bytes content, bool lz11) {
     uint32_t *bits = cel_alloc(&test_arena, content.size + 1, sizeof *bits);
-    uint32_t runs[4097] = {0};
+    uint32_t runs[4097] = {};
     for (size_t at = content.size; at-- > 0;) {
         uint32_t longest = 0;
         for (size_t distance = 2; distance <= CEL_MIN(at, 4096); distance++) {

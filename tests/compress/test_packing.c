@@ -67,7 +67,7 @@ TEST(repacking_keeps_a_trailer_and_a_plain_wrapper) {
     packing = (cel_packing){CEL_METHOD_NONE, 1, BYTES(1, 0, 0, 0), BYTES(7)};
     assert_ok(cel_repack(&packing, BYTES(8, 9), false, &test_arena, &file, &test_error));
     assert_bytes_equal(file, BYTES(2, 0, 0, 0, 8, 9));
-    assert_ok(cel_repack(&(cel_packing){0}, BYTES(8), false, &test_arena, &file, &test_error));
+    assert_ok(cel_repack(&(cel_packing){}, BYTES(8), false, &test_arena, &file, &test_error));
     assert_bytes_equal(file, BYTES(8));
 }
 

@@ -19,9 +19,8 @@ static int random_below(int limit) {
     return (int)((seed >> 16) * (uint32_t)limit >> 16);
 }
 
-cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
-                       cel_runtime **created, cel_error *error) {
-    (void)data;
+cel_status scene_start(const cel_port *port, cel_bytes, cel_arena *arena, cel_runtime **created,
+                       cel_error *error) {
     for (size_t i = 0; i < sizeof texels; i++)
         texels[i] = (uint8_t)random_below(256);
     for (size_t i = 0; i < 512; i++)
@@ -38,8 +37,7 @@ cel_status scene_start(const cel_port *port, cel_bytes data, cel_arena *arena,
     return CEL_OK;
 }
 
-cel_status scene_step(unsigned keys) {
-    (void)keys;
+cel_status scene_step(unsigned) {
     cel_sprite *sprite = &sprites[random_below(SPRITES)];
     cel_sprite_destroy(runtime, *sprite);
     TRY(cel_sprite_reserve(runtime, 0, random_below(2) ? CEL_SPRITE_SUB : 0, sprite));

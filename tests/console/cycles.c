@@ -20,7 +20,7 @@ TEST(a_frame_costs_under_a_tenth) {
         emulator_frame();
     }
     emulator_frame();
-    uint32_t cycles[SWARM_CASES] = {0};
+    uint32_t cycles[SWARM_CASES] = {};
     for (int which = 0; which < SWARM_CASES; which++) {
         for (int bit = 0; bit < 32; bit++)
             cycles[which] |= (uint32_t)(lower[which * 32 + bit] != SWARM_DONE) << bit;

@@ -73,8 +73,7 @@ static void report(void) {
     IO32(0x04001000) = 0x10100;
 }
 
-cel_status scene_step(unsigned keys) {
-    (void)keys;
+cel_status scene_step(unsigned) {
     int which = frame / SWARM_FRAMES;
     if (which == SWARM_CASES) {
         report();

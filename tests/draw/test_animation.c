@@ -149,7 +149,7 @@ TEST(multicells_play_until_their_parts_are_back_in_step) {
     cel_nanr_sequence parts[] = {{(cel_nanr_frame[]){{0, 1}, {1, 1}}, 2},
                                  {(cel_nanr_frame[]){{2, 1}, {3, 2}}, 2},
                                  {(cel_nanr_frame[]){{2, 1}, {3, 2}}, 2, .mode = CEL_NANR_ONCE}};
-    cel_nmcr_cell figures[] = {{(cel_nmcr_node[]){{0}, {1, 16}, {1}, {7}}, 4},
+    cel_nmcr_cell figures[] = {{(cel_nmcr_node[]){{}, {1, 16}, {1}, {7}}, 4},
                                {(cel_nmcr_node[]){{1, .rule = CEL_NMCR_CONTINUE}}, 1},
                                {(cel_nmcr_node[]){{2}}, 1}};
     cel_nanr_sequence moves[] = {{(cel_nanr_frame[]){{0, 2}, {8, 1}}, 2},

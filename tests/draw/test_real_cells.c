@@ -37,7 +37,7 @@ TEST(all_match) {
         assert_int_equal(sscanf(line, "%63[^\t]\t%255[^\t]\t%255[^\t]\t%255[^\t]\t%15s", picture,
                                 cells, tiles, colors, cell),
                          5);
-        cel_graphics graphics = {0};
+        cel_graphics graphics = {};
         read_role(CEL_ROLE_CELLS, cells, &graphics);
         read_role(CEL_ROLE_TILES, tiles, &graphics);
         read_role(CEL_ROLE_PALETTE, colors, &graphics);

@@ -1,6 +1,6 @@
 #include "support/edit_trial.h"
 
-static const cel_rgba clear = {0};
+static const cel_rgba clear = {};
 
 #define SPRITE(mapping, values, counts, ...)                                                       \
     (cel_edit_set) {                                                                               \

@@ -147,7 +147,7 @@ static size_t random_sets(uint64_t *seed, cel_edit_set sets[4]) {
 }
 
 TEST(generated_sets_draw_exactly_the_edit) {
-    tally all = {0};
+    tally all = {};
     for (uint64_t trial = 0; trial < trial_count(600); trial++) {
         uint64_t seed = trial;
         cel_arena_mark mark = cel_arena_save(&test_arena);
@@ -186,7 +186,7 @@ static size_t load_with_users(const cel_source *source, const cel_pairing *pairi
         if (!same_layout(set, &pairing->sets[first]) &&
             !same_member(set, &pairing->sets[first], CEL_ROLE_TILES))
             continue;
-        cel_graphics none = {0}, *files[] = {&none, &none, &none, &none};
+        cel_graphics none = {}, *files[] = {&none, &none, &none, &none};
         for (cel_role role = 0; role <= CEL_ROLE_PALETTE; role++) {
             uint32_t member = set->roles[role].member;
             if (set->roles[role].present && !read[member]) {
@@ -228,7 +228,7 @@ static void try_game(const char *game, size_t trials, tally all[2]) {
     for (uint64_t trial = 0; trial < trials; trial++) {
         uint64_t seed = trial;
         cel_arena_mark mark = cel_arena_save(&test_arena);
-        cel_edit_set sets[12] = {0};
+        cel_edit_set sets[12] = {};
         size_t set_count =
             load_with_users(&source, &pairing, pick_set(&seed, &pairing), sets, CEL_COUNT_OF(sets));
         size_t pictures = sets->cells ? sets->cells->cell_count : 1;
@@ -249,7 +249,7 @@ static void try_game(const char *game, size_t trials, tally all[2]) {
 }
 
 TEST(real_sets_draw_exactly_the_edit) {
-    tally all[2] = {0};
+    tally all[2] = {};
     try_game("heartgold", trial_count(200), all);
     try_game("cod-waw", trial_count(60), all);
     try_game("mario-kart", trial_count(60), all);

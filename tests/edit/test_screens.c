@@ -79,7 +79,7 @@ TEST(a_screen_grows_with_its_picture) {
 
 TEST(a_full_screen_gives_up_repeated_tiles) {
     uint64_t seed = 1;
-    uint16_t entries[1025] = {0};
+    uint16_t entries[1025] = {};
     for (uint16_t i = 0; i < 1024; i++)
         entries[i + 1] = i;
     cel_edit_set set = make_screen("", entries, 1025);
@@ -250,7 +250,7 @@ TEST(a_picture_becomes_a_new_sheet) {
     cel_image picture = test_draw(&source, 0).image;
     cel_ncgr tiles;
     cel_nclr palette;
-    cel_sheet_options options = {0};
+    cel_sheet_options options = {};
 #define CONVERT()                                                                                  \
     cel_sheet_from_image(&picture, &options, &test_arena, &tiles, &palette, &test_error)
     assert_ok(CONVERT());
@@ -272,7 +272,7 @@ TEST(a_picture_becomes_a_new_sheet) {
     options.colors = CEL_COLORS_FIT;
     assert_ok(CONVERT());
     assert_ok(
-        cel_image_reduce(&picture, (cel_reduce_options){0}, &test_arena, &picture, &test_error));
+        cel_image_reduce(&picture, (cel_reduce_options){}, &test_arena, &picture, &test_error));
     options.depth = 0;
     assert_ok(CONVERT());
     assert_memory_equal(tiles.data.data, picture.indices, 8);

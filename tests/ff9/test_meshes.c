@@ -37,7 +37,7 @@ static void assert_found(cel_triangle_index *index, const cel_ff9_triangle *like
 
 TEST(a_search_gives_every_free_triangle_that_is_alike_in_order) {
     uint64_t seed = 1;
-    cel_ff9_triangle triangles[COUNT] = {0};
+    cel_ff9_triangle triangles[COUNT] = {};
     for (size_t i = 0; i < (size_t)COUNT * 3; i++) {
         uint32_t bits = test_random(&seed);
         triangles[i / 3].corners[i % 3] =
@@ -45,7 +45,7 @@ TEST(a_search_gives_every_free_triangle_that_is_alike_in_order) {
         triangles[i / 3].surface.page = bits >> 16 & 1;
     }
     for (int kind = 0; kind < 64; kind++) {
-        bool taken[COUNT] = {0}, taken_return = kind & 32;
+        bool taken[COUNT] = {}, taken_return = kind & 32;
         cel_triangle_index index = {triangles, COUNT, .taken = taken};
         assert_ok(cel_triangle_index_open(&index, &test_arena, &test_error));
         cel_triangle_index_fill(&index, (cel_likeness){kind & 3, kind >> 2 & 3, kind & 16},
@@ -74,12 +74,12 @@ TEST(pieces_hold_every_face_once_and_suit_the_game) {
                                    {.vertex = i % 9 ? i + SIDE : i},
                                    {.vertex = i + SIDE + 1}},
                                   .corner_count = i < FACES / 2 ? 4 : 3};
-    cel_ff9_objects pieces = {0};
+    cel_ff9_objects pieces = {};
     assert_ok(cel_ff9_split(&(cel_ff9_object){2, vertices, VERTICES, faces, FACES}, &test_arena,
                             &pieces, &test_error));
     assert_in_range(pieces.count, VERTICES / CEL_FF9_MOST_VERTICES,
                     2 * VERTICES / CEL_FF9_MOST_VERTICES);
-    int seen[FACES] = {0};
+    int seen[FACES] = {};
     for (const cel_ff9_object *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
         assert_in_range(piece->vertex_count, 6, CEL_FF9_MOST_VERTICES);
         assert_int_equal(piece->vertex_count % 6, 0);

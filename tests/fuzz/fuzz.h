@@ -22,7 +22,7 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error);
 
 cel_status fuzz_run(cel_bytes input) {
     cel_arena arena = {.limit = 256u << 20};
-    cel_error error = {0};
+    cel_error error = {};
     cel_status status = fuzz_one(input, &arena, &error);
     FUZZ_REQUIRE(status == CEL_OK || (error.status == status && error.message[0]));
     cel_arena_free(&arena);

@@ -18,34 +18,30 @@ enum {
 };
 
 /* Stands for the hardware, and checks that transfers stay in the runtime's share of it. */
-static void dma(void *user, const void *source, uint32_t destination, uint32_t size) {
+static void dma(void *, const void *source, uint32_t destination, uint32_t size) {
     static uint8_t memory[8192];
     uint32_t offset = destination & 0xFFFF;
-    (void)user;
     FUZZ_REQUIRE(size && ((uintptr_t)source | destination | size) % 4 == 0);
     FUZZ_REQUIRE(offset + size <= sizeof memory);
     FUZZ_REQUIRE(destination >> 24 != 7 || offset % 0x400 + size <= 16 * 8);
     memcpy(memory + offset, source, size);
 }
 
-static void store(void *user, uint32_t address, uint32_t value, unsigned size) {
-    (void)user, (void)address, (void)value, (void)size;
+static void store(void *, uint32_t, uint32_t, unsigned) {
 }
 
-static uint32_t load(void *user, uint32_t address) {
-    (void)user, (void)address;
+static uint32_t load(void *, uint32_t) {
     return 0;
 }
 
-static uint32_t cycles_left(void *user) {
-    (void)user;
+static uint32_t cycles_left(void *) {
     return CEL_VBLANK_CYCLES;
 }
 
 static cel_art_files files[ARTS];
 static cel_placement placements[PLACEMENTS];
 
-__attribute__((constructor)) static void make_files(void) {
+[[gnu::constructor]] static void make_files(void) {
     static uint8_t memory[1 << 17];
     cel_arena arena = cel_arena_over(memory, sizeof memory);
     uint64_t seed = 1;
@@ -85,7 +81,7 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
         {dma, store, load, cycles_left}, {share, share}, ACTORS - 2, .pool_size = 12000, BUDGET};
     options.drop_excess = input.size % 2;
     cel_art *arts[ARTS];
-    cel_sprite actors[ACTORS] = {0};
+    cel_sprite actors[ACTORS] = {};
     cel_script script = {NULL, actors, ACTORS, arts, ARTS, placements, PLACEMENTS};
     CEL_TRY(cel_runtime_create(&options, arena, &script.runtime, error));
     for (size_t i = 0; i < ARTS; i++)

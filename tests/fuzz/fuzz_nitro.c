@@ -32,7 +32,7 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
         cel_ncgr tiles;
         CEL_TRY(cel_ncgr_read(input, arena, &tiles, error));
         CEL_TRY(cel_tiles_to_png(&tiles, NULL, 4, arena, &output, error));
-        return cel_tiles_from_png(output, NULL, (cel_sheet_options){0}, arena, &tiles, error);
+        return cel_tiles_from_png(output, NULL, (cel_sheet_options){}, arena, &tiles, error);
     }
     if (kind == CEL_KIND_PALETTE) {
         cel_nclr palette;

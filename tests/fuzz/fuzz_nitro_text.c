@@ -7,11 +7,11 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
     cel_bytes file, text;
     if (cel_png_matches(input)) {
         cel_ncgr tiles;
-        CEL_TRY(cel_tiles_from_png(input, NULL, (cel_sheet_options){0}, arena, &tiles, error));
+        CEL_TRY(cel_tiles_from_png(input, NULL, (cel_sheet_options){}, arena, &tiles, error));
         return cel_ncgr_write(&tiles, arena, &file, error);
     }
     if (cel_palette_text_matches(input)) {
-        cel_nclr nclr = {0};
+        cel_nclr nclr = {};
         CEL_TRY(cel_nclr_apply_text(input, arena, &nclr, error));
         CEL_TRY(cel_nclr_write(&nclr, arena, &file, error));
         return cel_nclr_to_text(&nclr, CEL_PALETTE_GIMP, arena, &text, error);

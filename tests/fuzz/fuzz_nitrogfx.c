@@ -28,9 +28,7 @@ static const char *const runs[][7] = {
 
 static cel_bytes other_file;
 
-static cel_status read_other(const char *path, cel_arena *arena, cel_bytes *content,
-                             cel_error *error) {
-    (void)arena;
+static cel_status read_other(const char *path, cel_arena *, cel_bytes *content, cel_error *error) {
     if (strstr(path, "_") && strstr(path, ".bit15"))
         return CEL_FAIL(error, CEL_ERROR_NOT_FOUND, "banks come without bit 15");
     *content = other_file;

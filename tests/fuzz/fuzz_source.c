@@ -38,7 +38,7 @@ static cel_status describe(const char *path, cel_arena *arena, cel_error *error)
         status = cel_describe(path, &input, &json, arena, &notes, error);
     cel_input_close(&input);
     CEL_TRY(status);
-    return cel_json_finish(&json, &(cel_bytes){0}, error);
+    return cel_json_finish(&json, &(cel_bytes){}, error);
 }
 
 static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) {
@@ -59,7 +59,7 @@ static cel_status fuzz_one(cel_bytes input, cel_arena *arena, cel_error *error) 
         status = describe(path, arena, error);
     if (status == CEL_OK)
         status = cel_check_members(path, &(cel_source_options){.threads = 1}, arena,
-                                   &(cel_verdicts){0}, error);
+                                   &(cel_verdicts){}, error);
     cel_path_remove(path);
     cel_path_remove(folder);
     return status;

@@ -60,7 +60,7 @@ static bool fail_every_allocation(const char *name, cel_bytes input) {
 }
 
 int main(int argc, char **argv) {
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_name_list names;
     if (argc != 2 || cel_folder_list(argv[1], &arena, &names, NULL) != CEL_OK) {
         fprintf(stderr, "usage: %s CORPUS_FOLDER\n", argv[0]);

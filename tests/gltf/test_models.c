@@ -70,7 +70,7 @@ static cel_bytes shuffle(cel_bytes file, uint64_t seed) {
 TEST(a_shuffled_model_changes_only_what_was_edited) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         cel_ff9_scene scene = test_scene_random((test_scene_plan){seed, 5, 1 + seed % 4, 3, 40, 3});
-        assert_bytes_equal(import(shuffle(glb_of(&scene), seed), (cel_bytes){0}).stored,
+        assert_bytes_equal(import(shuffle(glb_of(&scene), seed), (cel_bytes){}).stored,
                            scene.stored);
         cel_ff9_object *object = &scene.groups[scene.group_count - 1].objects[seed % 3];
         cel_ff9_face *face = &object->faces[seed];
@@ -116,7 +116,7 @@ TEST(names_and_properties_set_layers_and_blend_modes) {
     assert_bytes_equal(import(reword(glb, "scene7_tex00\",\"mime", "mine\",\"mime"), base).stored,
                        base);
     scene.stored.size = 0;
-    assert_fails(apply(glb_of(&scene), (cel_bytes){0}, &file), CEL_ERROR_REFUSED, "--base");
+    assert_fails(apply(glb_of(&scene), (cel_bytes){}, &file), CEL_ERROR_REFUSED, "--base");
 }
 
 TEST(node_transforms_are_applied) {
@@ -216,7 +216,7 @@ TEST(a_model_without_any_names_is_known_by_its_content) {
                               test_scene_random((test_scene_plan){9, 5, 3, 2, 60, 4})};
     for (size_t i = 0; i < CEL_COUNT_OF(scenes); i++) {
         cel_bytes glb = reword(reword(glb_of(&scenes[i]), "\"name\"", "\"x\""), "extras", "y");
-        assert_bytes_equal(import(glb, (cel_bytes){0}).stored, scenes[i].stored);
+        assert_bytes_equal(import(glb, (cel_bytes){}).stored, scenes[i].stored);
     }
 }
 
@@ -265,7 +265,7 @@ static cel_bytes field(int side) {
 }
 
 TEST(a_foreign_model_gets_quads_and_is_split) {
-    cel_ff9_scene scene = import(field(20), (cel_bytes){0});
+    cel_ff9_scene scene = import(field(20), (cel_bytes){});
     size_t quads = 0;
     assert_in_range(scene.groups->object_count, 4, 6);
     for (const cel_ff9_object *each = scene.groups->objects;
@@ -282,9 +282,9 @@ TEST(a_foreign_model_gets_quads_and_is_split) {
     for (size_t i = 0; i < 64; i++)
         assert_int_equal(image.pixels[i].g, 255);
     cel_bytes file;
-    assert_fails(apply(field(32), (cel_bytes){0}, &file), CEL_ERROR_REFUSED,
+    assert_fails(apply(field(32), (cel_bytes){}, &file), CEL_ERROR_REFUSED,
                  "over the game's limit of 24576");
-    assert_fails(apply(field(65), (cel_bytes){0}, &file), CEL_ERROR_REFUSED, "8450 triangles");
+    assert_fails(apply(field(65), (cel_bytes){}, &file), CEL_ERROR_REFUSED, "8450 triangles");
 }
 
 TEST(another_scenes_model_brings_its_textures) {
@@ -336,7 +336,7 @@ TEST(what_a_model_cannot_show_comes_back_too) {
     scene.groups[1].object_count = 0;
     memcpy(scene.groups[2].objects[0].faces[0].tint, "\x80\x80\xFF", 3);
     scene = test_scene_read(test_scene_bytes(&scene));
-    assert_bytes_equal(import(glb_of(&scene), (cel_bytes){0}).stored, scene.stored);
+    assert_bytes_equal(import(glb_of(&scene), (cel_bytes){}).stored, scene.stored);
 
     scene.groups[0].object_count = scene.groups[2].object_count = scene.info.sky_speed = 0;
     scene.info.scene_id = 0;

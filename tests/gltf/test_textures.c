@@ -55,7 +55,7 @@ TEST(too_many_colours_are_reduced) {
     cel_image image = texture(&scene, 0);
     for (size_t at = 0; at < 256; at++)
         image.pixels[at / 16 * 256 + at % 16] =
-            at ? cel_color_widen((uint16_t)(at % 16 | at / 16 << 5)) : (cel_rgba){0};
+            at ? cel_color_widen((uint16_t)(at % 16 | at / 16 << 5)) : (cel_rgba){};
     image.pixels[100] = magenta;
     assert_ok(paint((cel_ff9_edit){.base = scene.stored}, 0, image, &result));
     cel_image reduced = texture(&result, 0);

@@ -6,14 +6,14 @@
 
 #include <gif_lib.h>
 
-static cel_rgba palette[] = {{0}, {255, 0, 0, 255}, {0, 0, 0, 0}, {1, 2, 3, 255}, {0, 99, 0, 255}};
+static cel_rgba palette[] = {{}, {255, 0, 0, 255}, {0, 0, 0, 0}, {1, 2, 3, 255}, {0, 99, 0, 255}};
 
 /* Each frame repaints a random box of the one before, or nothing. */
 static cel_movie random_movie(uint64_t seed, int shortest) {
     int width = test_between(&seed, 1, 20), height = test_between(&seed, 1, 20);
     cel_movie movie = {.frame_count = (size_t)test_between(&seed, 1, 12), .once = seed & 2};
     movie.frames = cel_alloc(&test_arena, movie.frame_count, sizeof *movie.frames);
-    uint8_t indices[20 * 20] = {0};
+    uint8_t indices[20 * 20] = {};
     bool rgba = test_random(&seed) % 2;
     for (size_t i = 0; i < movie.frame_count; i++) {
         int left = test_between(&seed, 0, width), right = test_between(&seed, left, width);
@@ -64,7 +64,7 @@ static cel_movie read_gif(cel_bytes file) {
                 frame->pixels[at] =
                     (cel_rgba){colors[index].Red, colors[index].Green, colors[index].Blue, 255};
             screen.pixels[at] =
-                control.DisposalMode == DISPOSE_BACKGROUND ? (cel_rgba){0} : frame->pixels[at];
+                control.DisposalMode == DISPOSE_BACKGROUND ? (cel_rgba){} : frame->pixels[at];
         }
     }
     DGifCloseFile(gif, NULL);
@@ -160,12 +160,12 @@ static void patch(cel_bytes file, const char *tag, int nth, const char *tail, si
 }
 
 TEST(apngs_of_other_programs_blend_and_dispose) {
-    cel_rgba colors[] = {{200, 0, 0, 255}, {0, 0, 100, 128}, {0}};
+    cel_rgba colors[] = {{200, 0, 0, 255}, {0, 0, 100, 128}, {}};
     static const struct {
         const char *timing; /* of the second frame: 1/4 s, then its disposal and blending */
         cel_rgba third;
     } cases[] = {{"\0\31\0\0\0\1", {99, 0, 50, 255}},
-                 {"\0\1\0\4\1\1", {0}},
+                 {"\0\1\0\4\1\1", {}},
                  {"\0\372\3\350\2\1", {200, 0, 0, 255}}};
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_movie movie = flicker(3, 1);
@@ -243,7 +243,7 @@ TEST(bad_movies_are_refused) {
 }
 
 TEST(threads_and_a_used_memo_leave_the_file_the_same) {
-    cel_png_memo memo = {0};
+    cel_png_memo memo = {};
     for (uint64_t seed = 0; seed < 200; seed++) {
         cel_movie movie = random_movie(seed / 2, 1);
         cel_movie_source source = cel_movie_frames(&movie);
@@ -268,7 +268,7 @@ static cel_status fail_at_ten(void *calls, size_t number, cel_movie_frame *frame
 TEST(a_source_is_called_in_order_and_not_after_it_failed) {
     size_t calls = 0;
     cel_movie_source source = {fail_at_ten, &calls, .frame_count = 99};
-    assert_fails(cel_movie_encode(&source, CEL_MOVIE_APNG, 4, NULL, &test_arena, &(cel_bytes){0},
+    assert_fails(cel_movie_encode(&source, CEL_MOVIE_APNG, 4, NULL, &test_arena, &(cel_bytes){},
                                   &test_error),
                  CEL_ERROR_FULL, "frame 10");
     assert_int_equal(calls, 11);
@@ -278,9 +278,9 @@ TEST(a_memo_tells_shapes_apart_and_forgets_when_it_is_full) {
     enum {
         AREA = 1 << 18
     };
-    cel_rgba colors[256] = {{0}};
+    cel_rgba colors[256] = {{}};
     uint8_t *indices = cel_alloc(&test_arena, AREA, 1);
-    cel_png_memo memo = {0};
+    cel_png_memo memo = {};
     for (uint64_t round = 0, seed = 1; round < 48; round++) {
         for (size_t i = 0; round % 8 == 0 && i < AREA; i++)
             indices[i] = test_random(&seed) % 16;

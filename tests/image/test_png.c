@@ -106,7 +106,7 @@ TEST(every_colour_type_is_read_and_written_again) {
 }
 
 TEST(the_depth_follows_the_palette) {
-    cel_rgba palette[17] = {0};
+    cel_rgba palette[17] = {};
     for (size_t count = 16; count <= 17; count++) {
         cel_image image = {1, 1, (uint8_t[]){15}, .palette = palette, .color_count = count};
         cel_bytes file;
@@ -217,7 +217,7 @@ TEST(a_fast_encoder_stores_noise_and_packs_the_rest) {
 /* Plain rows are unpacked in the memory that they were inflated into. */
 TEST(pictures_of_any_shape_and_depth_come_back) {
     static const int sides[] = {1, 2, 3, 8, 9, 65, 300};
-    cel_rgba palette[256] = {0};
+    cel_rgba palette[256] = {};
     uint64_t seed = 1;
     for (unsigned depth = 1; depth <= 8; depth *= 2)
         for (size_t i = 0; i < CEL_COUNT_OF(sides) * CEL_COUNT_OF(sides); i++) {

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 static void *allocate_unswept(size_t size) {
-    size_t alignment = _Alignof(max_align_t);
+    size_t alignment = alignof(max_align_t);
     return aligned_alloc(alignment, cel_round_up(size, alignment));
 }
 
-__attribute__((constructor)) static void spare_jansson(void) {
+[[gnu::constructor]] static void spare_jansson(void) {
     json_set_alloc_funcs(allocate_unswept, free);
 }

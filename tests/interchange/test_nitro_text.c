@@ -121,7 +121,7 @@ TEST(palettes_are_read_as_editors_save_them) {
         {"GIMP Palette\n1 2 3\n", "expected the 2 colours of the original"},
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
-        cel_nclr nclr = {(uint16_t[2]){0}, 2};
+        cel_nclr nclr = {(uint16_t[2]){}, 2};
         assert_says(cel_nclr_apply_text(test_text(cases[i][0]), &test_arena, &nclr, &test_error),
                     cases[i][1]);
     }
@@ -135,19 +135,19 @@ TEST(a_damaged_palette_comment_is_named) {
     };
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         const char *text = cel_format(&test_arena, "GIMP Palette\n# celkit: %s\n", cases[i][0]);
-        assert_says(cel_nclr_apply_text(test_text(text), &test_arena, &(cel_nclr){0}, &test_error),
+        assert_says(cel_nclr_apply_text(test_text(text), &test_arena, &(cel_nclr){}, &test_error),
                     cases[i][1]);
     }
 }
 
 TEST(a_long_palette_becomes_an_extended_one) {
     uint64_t seed = 1;
-    cel_nclr large = random_nclr(&seed, 257), back = {0};
+    cel_nclr large = random_nclr(&seed, 257), back = {};
     cel_bytes text;
     assert_ok(cel_nclr_to_text(&large, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
     assert_says(cel_nclr_apply_text(text, &test_arena, &back, &test_error), "room for 4096");
     large.color_count = 512;
-    back = (cel_nclr){0};
+    back = (cel_nclr){};
     assert_ok(cel_nclr_to_text(&large, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
     assert_ok(cel_nclr_apply_text(text, &test_arena, &back, &test_error));
     assert_true(back.extended && back.depth == 8 && back.color_count == 512);
@@ -186,7 +186,7 @@ static cel_bytes resaved(const cel_image *picture, cel_bytes sheet) {
 static void assert_sheet_gives(cel_bytes png, const cel_ncgr *base, cel_bytes data) {
     cel_ncgr back;
     assert_ok(
-        cel_tiles_from_png(png, base, (cel_sheet_options){0}, &test_arena, &back, &test_error));
+        cel_tiles_from_png(png, base, (cel_sheet_options){}, &test_arena, &back, &test_error));
     assert_bytes_equal(back.data, data);
 }
 
@@ -217,10 +217,10 @@ TEST(pixels_keep_their_numbers_when_an_editor_does_not) {
 
 TEST(a_sheet_that_would_break_its_file_is_refused) {
     static uint8_t indices[16 * 8] = {1};
-    cel_rgba colors[] = {{0}, {255, 0, 0, 255}};
+    cel_rgba colors[] = {{}, {255, 0, 0, 255}};
     cel_image picture = {16, 8, indices, NULL, colors, 2};
     cel_ncgr base = {{indices, 32}, 4, 1, 1}, tiles;
-    cel_sheet_options options = {0};
+    cel_sheet_options options = {};
     cel_bytes png;
     assert_ok(cel_png_write(&picture, NULL, &test_arena, &png, &test_error));
     assert_ok(cel_tiles_from_png(png, NULL, options, &test_arena, &tiles, &test_error));

@@ -186,11 +186,11 @@ TEST(a_lack_of_memory_is_an_error) {
     save_png("frames/10.png", 16, 100);
     save_png("frames/2.png", 16, 200);
     save("frames/notes.txt", test_text("not art"));
-    starve("frames", (cel_artwork_options){0}, (cel_make_options){.most_colors = 4});
+    starve("frames", (cel_artwork_options){}, (cel_make_options){.most_colors = 4});
     starve("frames/1.png", (cel_artwork_options){.frame_width = 8, .frame_height = 4},
            (cel_make_options){.transfer = true});
     assert_ok(load_sheet(THREE, "", NULL));
-    starve("s.json", (cel_artwork_options){0}, (cel_make_options){0});
+    starve("s.json", (cel_artwork_options){}, (cel_make_options){});
 }
 
 TEST_MAIN(TEST_CASE(numbered_pictures_make_sequences), TEST_CASE(an_apng_brings_its_timing),

@@ -93,7 +93,7 @@ TEST(objs_follow_the_pixels_not_the_canvas) {
         memset(art.pictures[i].image.pixels, 0, 100 * 100 * 4);
     copy_part(&source.pictures->image, (cel_rect){0, 0, 32, 16}, false, &art.pictures->image, 3, 5);
     copy_part(&source.pictures->image, (cel_rect){1, 1, 8, 8}, false, &art.pictures->image, 86, 91);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     expect_cost(9, 2);
     assert_int_equal(made.cells.cells[1].obj_count, 0);
 }
@@ -109,7 +109,7 @@ TEST(repeated_and_mirrored_parts_are_stored_once) {
     }
     art = noise(1, 128, 32, 15);
     copy_part(&art.pictures->image, (cel_rect){0, 0, 64, 32}, true, &art.pictures->image, 64, 0);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     expect_cost(32, 2);
 
     /* A head that moves by a few pixels on bodies that differ. */
@@ -117,7 +117,7 @@ TEST(repeated_and_mirrored_parts_are_stored_once) {
     for (int i = 1; i < 4; i++)
         copy_part(&art.pictures[0].image, (cel_rect){0, 0, 64, 32}, i == 2, &art.pictures[i].image,
                   0, i == 3 ? 0 : 3 * i);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_in_range(cel_ncgr_tile_count(&made.tiles), 32 + 4 * 32, 32 + 4 * 32 + 16);
 }
 
@@ -127,24 +127,24 @@ TEST(a_recoloured_picture_takes_another_row) {
         art.pictures[1].image.pixels[at] = art.pictures[0].image.pixels[at];
         art.pictures[1].image.pixels[at].b = 255;
     }
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     expect_cost(16, 2);
     assert_int_equal(made.palette.color_count, 32);
 }
 
 TEST(many_colours_take_depth_layers_or_extended_rows) {
     cel_artwork art = noise(1, 32, 32, 240);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_int_equal(made.tiles.depth, 8);
     make(&art, (cel_make_options){.depth = 4});
     assert_int_equal(made.palette.color_count, 256);
     art = noise(1, 64, 64, 700);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_true(made.palette.extended);
     assert_fails(try_make(&art, (cel_make_options){.depth = 4}), CEL_ERROR_REFUSED,
                  "16 rows at 4 bits hold 240");
     art = noise(1, 128, 128, 30000);
-    assert_fails(try_make(&art, (cel_make_options){0}), CEL_ERROR_REFUSED, "use --reduce");
+    assert_fails(try_make(&art, (cel_make_options){}), CEL_ERROR_REFUSED, "use --reduce");
     assert_ok(try_make(&art, (cel_make_options){.most_colors = 15}));
     assert_int_equal(made.palette.color_count, 16);
 }
@@ -156,14 +156,14 @@ TEST(indexed_art_keeps_its_palette_order) {
     uint8_t indices[8] = {9, 3, 0, 1};
     cel_artwork_picture picture = {{8, 1, indices, .palette = colors, .color_count = 40}};
     cel_artwork art = {&picture, 1};
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_memory_equal(made.tiles.data.data, "\x39\x10", 2);
     assert_int_equal(made.palette.colors[15], 15);
     cel_nclr same = made.palette;
     make(&art, (cel_make_options){.palette = &same});
     assert_memory_equal(made.tiles.data.data, "\x39\x10", 2);
     indices[4] = 32; /* which 4 bits cannot select */
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_int_equal(made.tiles.depth, 4);
     make(&art, (cel_make_options){.depth = 8});
     assert_memory_equal(made.tiles.data.data, indices, 8);
@@ -191,7 +191,7 @@ TEST(half_an_alpha_is_opaque) {
     cel_artwork art = noise(1, 16, 16, 3);
     for (int at = 0; at < 16 * 16; at++)
         art.pictures->image.pixels[at].a = art.pictures->image.pixels[at].r == 16 ? 127 : 128;
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
 }
 
 TEST(the_whole_reach_of_a_cell_can_be_used) {
@@ -200,17 +200,17 @@ TEST(the_whole_reach_of_a_cell_can_be_used) {
         art.pictures[i].origin_x = 256;
         art.pictures[i].origin_y = 128;
     }
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     art.pictures[1].origin_y = 129;
     art.pictures[1].name = "tall.png";
-    assert_fails(try_make(&art, (cel_make_options){0}), CEL_ERROR_REFUSED,
+    assert_fails(try_make(&art, (cel_make_options){}), CEL_ERROR_REFUSED,
                  "from (-256, -129) to (318, 189)");
     assert_string_equal(test_error.where, "tall.png");
 }
 
 TEST(what_does_not_fit_is_refused) {
     cel_artwork art = noise(17, 64, 64, 15);
-    make(&art, (cel_make_options){0});
+    make(&art, (cel_make_options){});
     assert_int_equal(made.cells.mapping, CEL_MAPPING_1D_64);
     assert_fails(try_make(&art, (cel_make_options){.has_mapping = true}), CEL_ERROR_REFUSED,
                  "32 KiB");
@@ -223,8 +223,8 @@ TEST(what_does_not_fit_is_refused) {
 }
 
 TEST(options_are_checked) {
-    cel_artwork art = noise(1, 8, 8, 1), none = {0};
-    cel_nclr palette = {0};
+    cel_artwork art = noise(1, 8, 8, 1), none = {};
+    cel_nclr palette = {};
     const cel_make_options wrong[] = {
         {.depth = 5},
         {.mapping = 5},

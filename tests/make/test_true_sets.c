@@ -4,7 +4,7 @@
 
 TEST(real_cells_cost_no_more_than_in_their_games) {
     test_true_set *sets;
-    size_t count, bytes[2] = {0}, objs[2] = {0};
+    size_t count, bytes[2] = {}, objs[2] = {};
     assert_ok(test_true_sets_load(test_data_path("."), &test_arena, &sets, &count, &test_error));
     assert_int_equal(count, 180);
     for (const test_true_set *set = sets; set < sets + count; set++) {

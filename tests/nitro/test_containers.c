@@ -212,7 +212,7 @@ TEST(shared_and_unknown_bytes_are_never_overwritten) {
             cel_load32(image.data + CEL_ROM_FAT) + 8 * (size_t)test_between(&seed, 1, 5);
         image =
             patched(image, record, 4, (uint32_t)place_of(&rom, (size_t)test_between(&seed, 1, 5)));
-        image = patched(patched(extended(image, (cel_bytes){0}, end + 1), hidden, 1, 7), end, 1, 7);
+        image = patched(patched(extended(image, (cel_bytes){}, end + 1), hidden, 1, 7), end, 1, 7);
         rom = rom_of(image);
         for (int i = 0; i < 3; i++) {
             size_t file = test_random(&seed) % FILE_COUNT;
@@ -243,7 +243,7 @@ TEST(a_compressed_overlay_has_its_size_in_the_table) {
 TEST(dsi_regions_move_back_or_the_edit_is_refused) {
     uint64_t seed = 7;
     cel_bytes program = random_bytes(&seed, 64);
-    cel_bytes image = extended(extended(new_rom(&seed), (cel_bytes){0}, 0x83000), program, 0);
+    cel_bytes image = extended(extended(new_rom(&seed), (cel_bytes){}, 0x83000), program, 0);
     memset((uint8_t *)image.data + 0x200, 0, 0x100);
     static const uint32_t fields[][2] = {{CEL_ROM_MAKER_CODE, 0x020000},
                                          {CEL_ROM_DSI_BOUNDS, 0x00010001},

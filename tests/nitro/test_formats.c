@@ -135,7 +135,7 @@ TEST(quirks_survive_an_edit) {
     uint64_t seed = 5;
     cel_ncer ncer = random_ncer(&seed, 3), back;
     ncer.has_user_values = false;
-    ncer.labels = (cel_labels){0};
+    ncer.labels = (cel_labels){};
     ncer.quirks.labels = (cel_label_quirks){.empty_section = true, .own_uext = true, .uext = 7};
     ncer.quirks.framing = (cel_nitro_framing){.version = 0x0200,
                                               .swapped_byte_order = true,
@@ -158,8 +158,8 @@ TEST(quirks_survive_an_edit) {
 
 static cel_bytes small_file(cel_kind kind) {
     cel_bytes file;
-    cel_ncer ncer = {&(cel_ncer_cell){&(cel_obj){0}, 1}, 1, .labels = {names, 1}};
-    cel_nanr nanr = {&(cel_nanr_sequence){&(cel_nanr_frame){0}, 1}, 1};
+    cel_ncer ncer = {&(cel_ncer_cell){&(cel_obj){}, 1}, 1, .labels = {names, 1}};
+    cel_nanr nanr = {&(cel_nanr_sequence){&(cel_nanr_frame){}, 1}, 1};
     uint64_t seed = 6;
     if (kind == CEL_KIND_CELLS)
         WRITE(ncer, ncer, file);

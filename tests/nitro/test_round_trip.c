@@ -25,7 +25,7 @@ static bool round_trip(const char *name, cel_kind kind, cel_bytes file) {
         cel_nclr nclr;
         assert_ok(cel_nclr_read(file, &test_arena, &nclr, &test_error));
         assert_ok(cel_nclr_to_text(&nclr, CEL_PALETTE_GIMP, &test_arena, &text, &test_error));
-        nclr = (cel_nclr){0};
+        nclr = (cel_nclr){};
         assert_ok(cel_nclr_apply_text(text, &test_arena, &nclr, &test_error));
         assert_ok(cel_nclr_to_text(&nclr, CEL_PALETTE_JASC, &test_arena, &text, &test_error));
         assert_ok(cel_nclr_apply_text(text, &test_arena, &nclr, &test_error));
@@ -87,7 +87,7 @@ static bool assert_damage_is_handled(cel_kind kind, cel_bytes file) {
 
 TEST(a_changed_byte_is_refused_or_noted_or_kept) {
     uint64_t seed = 3;
-    size_t counts[2] = {0};
+    size_t counts[2] = {};
     for (int round = 0; round < 6; round++) {
         for (cel_kind kind = CEL_KIND_CELLS; kind <= CEL_KIND_SCREEN; kind++) {
             cel_bytes file = random_nitro_file(&seed, 1 + round % 3, kind);
@@ -125,7 +125,7 @@ TEST(generated_files_are_described_in_json) {
 /* Returns the names of the files that lost data. */
 static const char *round_trip_folder(const char *folder, size_t fewest) {
     const char *path = test_data_path(folder), *cut = "";
-    cel_arena listing = {0};
+    cel_arena listing = {};
     cel_source source;
     size_t count = 0;
     assert_ok(cel_source_open(path, NULL, &listing, &source, &test_error));

@@ -10,7 +10,7 @@ static cel_status spell(void *context, size_t index, cel_worker *worker, cel_err
 
 TEST(the_lowest_failure_is_reported_at_any_thread_count) {
     for (unsigned threads = 0; threads < 6; threads++) {
-        char *words[500] = {0};
+        char *words[500] = {};
         cel_parallel how = {.threads = threads, .arena = &test_arena};
         assert_fails(cel_parallel_run(&how, 1000, spell, words, &test_error), CEL_ERROR_CORRUPT,
                      "job 500");

@@ -18,7 +18,7 @@ static void add_file(const char *name, cel_bytes content) {
 
 /* `members` is a list such as "E1 G1 P2", of a figure's letter and id. */
 static void add_archive(const char *name, const char *members) {
-    cel_narc_member list[512] = {0};
+    cel_narc_member list[512] = {};
     cel_narc narc = {.members = list};
     for (char *end; *members; members = end + strspn(end, " "))
         list[narc.member_count++].data =
@@ -36,7 +36,7 @@ static void add_named(const char *name, char letter, unsigned id) {
 static const char *pair_with(const char *const (*pins)[3], size_t pin_count) {
     cel_source source;
     assert_ok(cel_source_open(test_temp_path("game"), NULL, &test_arena, &source, &test_error));
-    cel_set pinned[4] = {0};
+    cel_set pinned[4] = {};
     const cel_role pinned_roles[] = {CEL_ROLE_CELLS, CEL_ROLE_TILES, CEL_ROLE_PALETTE};
     for (size_t i = 0; i < 3 * pin_count; i++) {
         const char *reference = pins[i / 3][i % 3];

@@ -67,8 +67,8 @@ void *__wrap_realloc(void *memory, size_t size) {
 /* A digest of names and contents, to compare whole folders. */
 static uint32_t digest(const char *path, bool *has_staged) {
     uint32_t sum = 0;
-    cel_name_list names = {0};
-    cel_bytes content = {0};
+    cel_name_list names = {};
+    cel_bytes content = {};
     if (cel_path_kind_of(path) == CEL_PATH_FILE)
         content = test_read(path);
     else if (cel_path_kind_of(path) == CEL_PATH_FOLDER)
@@ -137,7 +137,7 @@ static void sweep(const job *job) {
         for (set_up(job); interrupt(job, step); set_up(job), step++) {
             /* Whatever is left, it holds the one edit and nothing else that looks like one. */
             if (job->prepare && !job->output) {
-                assert_ok(sample_build("t/p", "check", (cel_build_options){0}));
+                assert_ok(sample_build("t/p", "check", (cel_build_options){}));
                 assert_int_equal(sample_built.edited, 1);
             }
             assert_ok(run(job, 0));

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#define PLAIN ((cel_build_options){0})
+#define PLAIN ((cel_build_options){})
 #define MANIFEST "p/celkit.json"
 
 static void start(void) {

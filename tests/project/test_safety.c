@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PLAIN ((cel_build_options){0})
+#define PLAIN ((cel_build_options){})
 #define MANIFEST "p/celkit.json"
 
 static size_t count_names(const char *folder) {

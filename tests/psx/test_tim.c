@@ -58,7 +58,7 @@ TEST(texels_show_as_on_the_console) {
     cel_tim tim = {8,
                    {{0, 0, 3, 1}, {(const uint8_t *)"\0\0\0\x80\x1F\x40", 6}},
                    {{0, 0, 1, 1}, {(const uint8_t *)"\x10\x32", 2}}};
-    const cel_rgba expected[] = {{0}, {0, 0, 0, 255}, {255, 0, 132, 255}, {0}};
+    const cel_rgba expected[] = {{}, {0, 0, 0, 255}, {255, 0, 132, 255}, {}};
     assert_memory_equal(rgba_of(&tim).pixels, expected, sizeof expected);
 }
 

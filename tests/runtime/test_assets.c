@@ -23,13 +23,12 @@ TEST(files_are_loaded_once) {
     assert_fails(cel_cache_get(&cache, (cel_key){"P"}, CEL_CONTENT_NCER, &cells, &test_error),
                  CEL_ERROR_CORRUPT, "");
     assert_string_equal(test_error.where, "P");
-    assert_fails(cel_cache_get(&cache, (cel_key){0}, CEL_CONTENT_NCER, &cells, &test_error),
+    assert_fails(cel_cache_get(&cache, (cel_key){}, CEL_CONTENT_NCER, &cells, &test_error),
                  CEL_ERROR_ARGUMENT, "a path");
 }
 
-static cel_status load_palette(void *user, const char *path, cel_arena *arena, cel_bytes *file,
+static cel_status load_palette(void *user, const char *, cel_arena *arena, cel_bytes *file,
                                cel_error *error) {
-    (void)path;
     return test_figure_loader(user, "P", arena, file, error);
 }
 
@@ -50,7 +49,7 @@ TEST(many_files_are_each_found_again) {
 }
 
 TEST(equal_keys_give_the_same_art) {
-    cel_runtime *runtime = console_start((cel_runtime_options){0})->runtime;
+    cel_runtime *runtime = console_start((cel_runtime_options){})->runtime;
     cel_cache cache = {test_figure_loader, NULL, &test_arena};
     cel_art_keys keys[] = {{{"E"}, {"G"}, {"P"}},
                            {{"Z", 2}, {"G"}, {"P"}},
@@ -70,9 +69,9 @@ TEST(equal_keys_give_the_same_art) {
 }
 
 TEST(a_table_is_shown_whole_or_not_at_all) {
-    test_console *console = console_start((cel_runtime_options){0});
+    test_console *console = console_start((cel_runtime_options){});
     cel_cache cache = {test_figure_loader, NULL, &test_arena};
-    cel_placement_row rows[] = {{0, 1, 2, 3, 40, 50}, {0, 1, 2, 0, -5, 0}, {0}, {9, 9, 9}};
+    cel_placement_row rows[] = {{0, 1, 2, 3, 40, 50}, {0, 1, 2, 0, -5, 0}, {}, {9, 9, 9}};
     cel_placement_table table = {"Z", {(const uint8_t *)rows, sizeof rows}, CEL_SPRITE_SUB};
     cel_sprite sprites[3];
     size_t count;
@@ -91,9 +90,8 @@ TEST(a_table_is_shown_whole_or_not_at_all) {
                 console->screens[1][0][0] != CONSOLE_BACKDROP);
 }
 
-static cel_status load_by_digit(void *files, const char *path, cel_arena *arena, cel_bytes *file,
-                                cel_error *error) {
-    (void)arena, (void)error;
+static cel_status load_by_digit(void *files, const char *path, cel_arena *, cel_bytes *file,
+                                cel_error *) {
     *file = ((const cel_bytes *)files)[*path - '0'];
     return CEL_OK;
 }
@@ -119,7 +117,7 @@ TEST(backgrounds_look_as_exported) {
         assert_ok(cel_ncgr_write(tiles, &test_arena, &files[1], &test_error));
         assert_ok(cel_nclr_write(graphics.palette, &test_arena, &files[2], &test_error));
 
-        test_console *console = console_start((cel_runtime_options){0});
+        test_console *console = console_start((cel_runtime_options){});
         cel_cache cache = {load_by_digit, files, &test_arena};
         cel_port port = cel_port_host(console->machine);
         cel_engine_id engine = number % 3 == 0;

@@ -74,7 +74,7 @@ static void compare_set(trial t, const cel_art_files *files) {
     static cel_palette palette;
     cel_palette_resolve(&graphics, &palette);
     cel_art *art;
-    cel_arena arena = {0};
+    cel_arena arena = {};
     cel_runtime *runtime = t.console->runtime;
     assert_ok(cel_art_create(runtime, files, &arena, &art, &test_error));
     assert_int_equal(cel_sprite_create(runtime, art, 0, 0, 0, &t.sprite), CEL_OK);

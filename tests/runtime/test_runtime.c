@@ -89,7 +89,7 @@ TEST(bad_options_are_named) {
         {{.engines[0] = {.tile_offset = 0x30000, .tile_size = 128}}, "steps of 128"},
         {{.tile_step = 256, .engines[1].tile_size = 0x40000}, "first 131072"},
     };
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     for (size_t i = 0; i < CEL_COUNT_OF(cases); i++) {
         cel_runtime_options options = cases[i].options;
         options.port = cel_port_host(console->machine);
@@ -102,7 +102,7 @@ TEST(bad_options_are_named) {
 }
 
 TEST(bad_arguments_change_nothing) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_art *foreign = art_of(squares(8, 1)), *art;
     start((cel_runtime_options){.engines[1].unused = true});
     assert_null(cel_runtime_shadow(runtime, CEL_ENGINE_SUB));
@@ -119,7 +119,7 @@ TEST(bad_arguments_change_nothing) {
     assert_wrong(cel_sprite_write(runtime, sprite, 2, CEL_ATTR2_TILE, 1));
     assert_wrong(cel_sprite_write(runtime, sprite, 0, CEL_ATTR0_MODE, 0xFFFF));
     assert_wrong(cel_sprite_set_palette(runtime, sprite, NULL));
-    assert_int_equal(cel_sprite_move(runtime, (cel_sprite){0}, 0, 0), CEL_ERROR_STALE);
+    assert_int_equal(cel_sprite_move(runtime, (cel_sprite){}, 0, 0), CEL_ERROR_STALE);
     assert_int_equal(cel_sprite_set_speed(runtime, (cel_sprite){4095}, 0), CEL_ERROR_STALE);
     files.cells->cells->objs->attr0 |= CEL_ATTR0_8BPP;
     assert_int_equal(cel_sprite_create(runtime, art_of(files), 0, 0, 0, &other),
@@ -147,7 +147,7 @@ TEST(bad_arguments_change_nothing) {
 }
 
 TEST(transfers_reach_their_memories) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_machine *machine = console->machine;
     cel_port port = cel_port_host(machine);
     const struct {
@@ -209,7 +209,7 @@ TEST(slots_outnumber_entries) {
 }
 
 TEST(matrices_are_shared_until_they_run_out) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_art *art = art_of(squares(16, 1));
     cel_sprite sprite;
     for (int i = 0; i < 64; i++) {
@@ -227,7 +227,7 @@ TEST(matrices_are_shared_until_they_run_out) {
 }
 
 TEST(a_tall_area_never_shows_at_the_other_edge) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_sprite sprite = spawn(art_of(squares(64, 1)), 0, 0, 0);
     assert_done(cel_sprite_transform(runtime, sprite, 0x2000, CEL_ONE * 5 / 4, CEL_ONE * 5 / 4));
     for (int y = -140; y < 330; y += 3) {
@@ -241,7 +241,7 @@ TEST(a_tall_area_never_shows_at_the_other_edge) {
 }
 
 TEST(attribute_writes) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_sprite sprite = spawn(art_of(squares(8, 1)), 300, 300,
                               CEL_SPRITE_HIDDEN | CEL_SPRITE_MOSAIC | CEL_SPRITE_BLEND);
     assert_done(cel_sprite_write(runtime, sprite, 0, CEL_ATTR0_Y | CEL_ATTR0_DOUBLE, 254));
@@ -256,7 +256,7 @@ TEST(attribute_writes) {
 }
 
 TEST(speed_keeps_fractions) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_sprite sprite = spawn(art_of(squares(8, 3)), 0, 0, 0);
     assert_done(cel_sprite_set_speed(runtime, sprite, 96));
     for (int tick = 0; tick < 40; tick++, cel_runtime_tick(runtime, 1))
@@ -264,7 +264,7 @@ TEST(speed_keeps_fractions) {
 }
 
 TEST(only_changes_are_sent) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_ncgr tiles = solid_tiles(8192);
     cel_sprite panel, sprite = spawn(art_of(squares(16, 2)), 50, 50, 0);
     assert_done(cel_sprite_reserve(runtime, 27 * 8, 0, &panel));
@@ -333,11 +333,11 @@ TEST(a_late_handler_sends_less) {
 }
 
 TEST(commands_check_their_operands) {
-    start((cel_runtime_options){0});
+    start((cel_runtime_options){});
     cel_art_files files = squares(8, 2);
     cel_art *art = art_of(files);
-    cel_sprite actors[2] = {0};
-    cel_placement placements[] = {{1, 2, 8, 8, 0, 0, files.tiles, &palette}, {0}};
+    cel_sprite actors[2] = {};
+    cel_placement placements[] = {{1, 2, 8, 8, 0, 0, files.tiles, &palette}, {}};
     cel_script script = {runtime, actors, 2, &art, 1, placements, 2};
     static const struct {
         cel_command command;

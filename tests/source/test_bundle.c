@@ -58,7 +58,7 @@ static cel_status repack(const char *reference, cel_bytes content, cel_bytes *re
     cel_repacking_replace(&repacking, cel_source_find(&source, reference), content);
     CEL_TRY(cel_repacking_finish(&repacking, &test_error));
     const cel_rom_pieces *pieces = cel_repacking_result(&repacking, 0);
-    *result = (cel_bytes){0};
+    *result = (cel_bytes){};
     for (size_t i = 0; i < pieces->count; i++)
         *result = JOINED(*result, pieces->items[i].bytes);
     return cel_repacking_verify(&repacking, 0, *result, &test_arena, &test_error);
@@ -118,7 +118,7 @@ TEST(what_is_not_whole_is_no_member) {
     stream.size -= 20;
     walk(JOINED(noise(50), set.cells, stream));
     cel_verdicts verdicts;
-    assert_ok(cel_check_members(test_temp_path("source"), &(cel_source_options){0}, &test_arena,
+    assert_ok(cel_check_members(test_temp_path("source"), &(cel_source_options){}, &test_arena,
                                 &verdicts, &test_error));
     assert_int_equal(verdicts.count, 3);
     assert_true(verdicts.items[0].notes && !verdicts.items[1].failure && verdicts.items[2].failure);

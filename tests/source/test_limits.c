@@ -14,8 +14,7 @@
 static cel_source source;
 
 /* Sanitizers reserve address space by the terabyte, so with them only the time is capped. */
-static int set_caps(void **state) {
-    (void)state;
+static int set_caps(void **) {
 #ifndef _WIN32
     setrlimit(RLIMIT_CPU, &(struct rlimit){120, 120});
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)

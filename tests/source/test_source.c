@@ -54,7 +54,7 @@ TEST(content_shows_through_packing_and_wrappers) {
     sample_write("file", sample_packed(CEL_METHOD_LZ10, text));
     assert_input("file", CEL_KIND_UNKNOWN, text);
     assert_int_equal(cel_recognize(joined(test_text("PACK"), joined(tiles, tiles)), NULL), 0);
-    assert_int_equal(cel_recognize((cel_bytes){0}, NULL), 0);
+    assert_int_equal(cel_recognize((cel_bytes){}, NULL), 0);
     cel_bytes nmar;
     assert_ok(cel_nanr_write(&(cel_nanr){.multicell = true}, &test_arena, &nmar, &test_error));
     assert_int_equal(cel_recognize(nmar, NULL), CEL_KIND_MULTICELL_ANIMATION);
@@ -65,7 +65,7 @@ TEST(an_input_steps_into_containers) {
     sample_write("no#1/game#2.nds", sample_game());
     assert_input("no#1/game#2.nds#data/deep.carc#1#2", CEL_KIND_CELLS, sample_set_of(3).cells);
     assert_input("no#1/game#2.nds#hero.ncgr", CEL_KIND_TILES, sample_set_of(1).tiles);
-    assert_input("no#1", CEL_KIND_FOLDER, (cel_bytes){0});
+    assert_input("no#1", CEL_KIND_FOLDER, (cel_bytes){});
     static const char *const wrong[][2] = {{"data/foe.nrac", "the closest is data/foe.narc"},
                                            {"nothing/like/it", "celkit info"},
                                            {"data/foe.narc#4", "has 4"},
@@ -84,7 +84,7 @@ TEST(an_input_steps_into_containers) {
 
 TEST(members_know_their_place) {
     sample_write("game.nds", sample_game());
-    assert_ok(walk("game.nds#data/foe.narc", (cel_source_options){0}));
+    assert_ok(walk("game.nds#data/foe.narc", (cel_source_options){}));
     const cel_member *cells = member("data/deep.carc#1#2");
     assert_int_equal(cells->kind, CEL_KIND_CELLS);
     assert_int_equal(cells->position, 2);
@@ -103,7 +103,7 @@ TEST(members_know_their_place) {
     assert_fails(cel_source_load(&source, 999, &test_arena, &none, &test_error), CEL_ERROR_ARGUMENT,
                  "no member");
     cel_source_close(&source);
-    assert_fails(walk("game.nds#gone", (cel_source_options){0}), CEL_ERROR_NOT_FOUND, "no member");
+    assert_fails(walk("game.nds#gone", (cel_source_options){}), CEL_ERROR_NOT_FOUND, "no member");
     cel_source_close(&source);
 }
 
@@ -113,7 +113,7 @@ TEST(a_lone_file_brings_its_neighbours_only) {
     sample_write("tiles", set.tiles);
     sample_write("big.narc", sample_set_narc(2));
     sample_write("below/tiles", set.tiles);
-    assert_ok(walk("a#b.ncer", (cel_source_options){0}));
+    assert_ok(walk("a#b.ncer", (cel_source_options){}));
     assert_int_equal(source.member_count, 5);
     assert_string_equal(source.members[source.focus].reference, "a%23b.ncer");
     assert_bytes_equal(load("tiles"), set.tiles);
@@ -130,7 +130,7 @@ TEST(every_name_in_a_rom_has_its_own_reference) {
     for (size_t i = 0; i < CEL_COUNT_OF(names); i++)
         files[i] = (cel_rom_file){sample_set_of(i).tiles, names[i][0]};
     sample_write("names.nds", sample_rom(files, CEL_COUNT_OF(files)));
-    assert_ok(walk("names.nds", (cel_source_options){0}));
+    assert_ok(walk("names.nds", (cel_source_options){}));
     for (size_t i = 0; i < CEL_COUNT_OF(names); i++) {
         assert_bytes_equal(load(names[i][1]), files[i].data);
         assert_input(cel_format(&test_arena, "names.nds#%s", names[i][1]), CEL_KIND_TILES,
@@ -173,7 +173,7 @@ TEST(a_cut_member_is_marked_and_the_rest_stays) {
     cel_bytes cut = sample_packed(CEL_METHOD_LZ10, sample_set_narc(1));
     cut.size /= 2;
     sample_write("a.narc", SAMPLE_NARC(cut, sample_set_of(2).cells));
-    assert_ok(walk("a.narc", (cel_source_options){0}));
+    assert_ok(walk("a.narc", (cel_source_options){}));
     assert_string_equal(member("#0")->damage->where, "#0");
     assert_int_equal(member("1")->kind, CEL_KIND_CELLS);
     cel_source_close(&source);

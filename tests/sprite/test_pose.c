@@ -21,7 +21,7 @@ static cel_nanr_sequence random_sequence(uint64_t *seed, int indices, int longes
 }
 
 TEST(kept_players_give_the_poses_that_fresh_ones_do) {
-    cel_ncer_cell cells[FRAMES] = {{0}};
+    cel_ncer_cell cells[FRAMES] = {{}};
     for (uint64_t round = 0, seed = 1; round < 300; round++) {
         cel_nanr_sequence sequences[SEQUENCES], whole = random_sequence(&seed, FIGURES, 30);
         for (size_t i = 0; i < SEQUENCES; i++)
@@ -36,12 +36,12 @@ TEST(kept_players_give_the_poses_that_fresh_ones_do) {
         cel_rig rig = {&(cel_ncer){cells, .cell_count = FRAMES},
                        &(cel_nmcr){figures, .cell_count = FIGURES},
                        &(cel_nanr){sequences, .sequence_count = SEQUENCES}};
-        cel_player player, kept[NODES] = {{0}};
+        cel_player player, kept[NODES] = {{}};
         for (cel_player_start(&player, &whole); player.time < 200;
              cel_player_advance(&player, 1 + test_random(&seed) % 9)) {
             assert_int_equal(cel_pose_wait_from(&rig, &player, kept), cel_pose_wait(&rig, &player));
             for (size_t i = 0; i < cel_pose_count(&rig, &player); i++) {
-                cel_part part = {0}, expected = {0};
+                cel_part part = {}, expected = {};
                 assert_int_equal(cel_pose_part_from(&rig, &player, i, &kept[i], &part),
                                  cel_pose_part(&rig, &player, i, &expected));
                 assert_ptr_equal(part.cell, expected.cell);

@@ -100,7 +100,7 @@ TEST(play_modes) {
 
 TEST(a_leap_equals_single_ticks) {
     for (uint64_t seed = 0, number = 0; number < 2000; number++) {
-        char durations[8] = {0};
+        char durations[8] = {};
         for (int i = test_between(&seed, 0, 6); i-- > 0;)
             durations[i] = (char)test_between(&seed, '0', '3');
         cel_nanr_sequence sequence =
@@ -124,7 +124,7 @@ TEST(a_leap_equals_single_ticks) {
 }
 
 TEST(nodes_restart_or_continue) {
-    cel_ncer_cell cells[5] = {0};
+    cel_ncer_cell cells[5] = {};
     cel_nanr_sequence own = sequence_of("11111", CEL_NANR_LOOP, 0),
                       whole = sequence_of("231", CEL_NANR_LOOP, 0);
     whole.frames[1] = (cel_nanr_frame){0, 3, 0x4000, 100, 0, 2 * CEL_ONE, CEL_ONE};
@@ -167,9 +167,9 @@ TEST(placed_objs) {
         cel_rect area;
         cel_matrix matrix; /* all zero for an OBJ that is not affine */
     } cases[] = {
-        {0, ONE, ONE, FLIP, FLIP, {104, 58, 16, 8}, {0}},
-        {0, -ONE, ONE, FLIP, 0, {80, 58, 16, 8}, {0}},
-        {0x8000, ONE, ONE, 0, FLIP | CEL_ATTR1_FLIP_Y, {80, 34, 16, 8}, {0}},
+        {0, ONE, ONE, FLIP, FLIP, {104, 58, 16, 8}, {}},
+        {0, -ONE, ONE, FLIP, 0, {80, 58, 16, 8}, {}},
+        {0x8000, ONE, ONE, 0, FLIP | CEL_ATTR1_FLIP_Y, {80, 34, 16, 8}, {}},
         {0, ONE / 2, ONE / 2, 0, 0, {98, 52, 16, 8}, {512, 0, 0, 512}},
         {0, 2 * ONE, 2 * ONE, 0, 0, {108, 66, 32, 16}, {128, 0, 0, 128}},
         {0, 2 * ONE, 2 * ONE, FLIP, 0, {107, 66, 32, 16}, {-128, 0, 0, 128}},

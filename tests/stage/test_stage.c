@@ -11,8 +11,7 @@
 static cel_stage_result result;
 static char warnings[1024];
 
-static void keep_warning(void *user, cel_level level, const char *text) {
-    (void)user, (void)level;
+static void keep_warning(void *, cel_level, const char *text) {
     strncat(warnings, text, sizeof warnings - strlen(warnings) - 1);
 }
 

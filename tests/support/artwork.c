@@ -99,9 +99,9 @@ cel_status test_true_sets_load(const char *data_folder, cel_arena *arena, test_t
                                size_t *count, cel_error *error) {
     cel_bytes text;
     CEL_TRY(cel_file_read(cel_format(arena, "%s/true-sets.tsv", data_folder), arena, &text, error));
-    CEL_LIST(test_true_set) list = {0};
+    CEL_LIST(test_true_set) list = {};
     for (const char *line = (const char *)text.data; (line = strchr(line, '\n')) && *++line;) {
-        test_true_set set = {0};
+        test_true_set set = {};
         CEL_TRY(load_set(data_folder, line, arena, &set, error));
         CEL_PUSH(arena, list, set, error);
     }
@@ -129,7 +129,7 @@ cel_status test_made_check(const cel_artwork *art, const cel_made *made, cel_are
     CEL_TRY(cel_ncer_write(&made->cells, arena, &files[0], error));
     CEL_TRY(cel_ncgr_write(&made->tiles, arena, &files[1], error));
     CEL_TRY(cel_nclr_write(&made->palette, arena, &files[2], error));
-    test_true_set drawn = {0};
+    test_true_set drawn = {};
     CEL_TRY(draw_cells(files, arena, &drawn, error));
     if (drawn.art.picture_count != art->picture_count)
         return CEL_FAIL(error, CEL_ERROR_CORRUPT, "there are %zu cells", drawn.art.picture_count);

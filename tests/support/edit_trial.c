@@ -104,7 +104,7 @@ cel_edit test_scribble(uint64_t *seed, const cel_edit_set *sets, size_t index, s
             rect.y = edit.moves_origin ? 0 : CEL_MAX(edit.picture.height - rect.height, 0);
         }
         if (!usual || test_between(seed, 0, 2) == 0)
-            test_fill(&edit, rect, (cel_rgba){0});
+            test_fill(&edit, rect, (cel_rgba){});
         else if (set->cells)
             test_fill(&edit, rect, test_color(set, pick_number(seed, &canvas, whole)));
         else
@@ -151,7 +151,7 @@ static test_picture *expect_pictures(const cel_edit_set *sets, size_t index, con
                 pictures[cell] = (test_picture){edit->picture, -edit->origin_x, -edit->origin_y};
         }
         if (follows && !edited)
-            pictures[cell] = (test_picture){0};
+            pictures[cell] = (test_picture){};
     }
     return pictures;
 }
@@ -329,8 +329,7 @@ cel_edit *test_full_bank(size_t cell_count, cel_edit_set *set) {
     return edits;
 }
 
-static void collect(void *user, cel_level level, const char *text) {
-    (void)level;
+static void collect(void *user, cel_level, const char *text) {
     test_messages *messages = user;
     size_t length = strlen(messages->text);
     snprintf(messages->text + length, sizeof messages->text - length, "%s\n", text);

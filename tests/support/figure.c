@@ -51,8 +51,8 @@ static void paint_tile(const figure *figure, unsigned frame, int x, int y, int r
 }
 
 static cel_status write_cells(const figure *figure, cel_arena *arena, cel_bytes *file) {
-    cel_obj objs[5][4] = {0};
-    cel_ncer_cell cells[5] = {0};
+    cel_obj objs[5][4] = {};
+    cel_ncer_cell cells[5] = {};
     int side = (int)figure->side;
     for (int cell = 0; cell < (int)figure->cell_count; cell++) {
         for (int i = 0; i < 4; i++) {
@@ -87,7 +87,7 @@ static cel_status write_cell_tiles(const figure *figure, cel_arena *arena, cel_b
 }
 
 static cel_status write_screen_tiles(const figure *figure, cel_arena *arena, cel_bytes *file) {
-    uint8_t data[SCREEN_TILES][32] = {0};
+    uint8_t data[SCREEN_TILES][32] = {};
     for (int i = 0; i < SCREEN_TILES; i++)
         paint_tile(figure, 0, i % SCREEN_WIDTH * 8 - 64, i / SCREEN_WIDTH * 8 - 48, 999,
                    data[figure->tile_numbers[i]]);
@@ -97,7 +97,7 @@ static cel_status write_screen_tiles(const figure *figure, cel_arena *arena, cel
 }
 
 static cel_status write_palette(figure *figure, cel_arena *arena, cel_bytes *file) {
-    uint16_t colors[16] = {0};
+    uint16_t colors[16] = {};
     for (int channel = 0; channel < 3; channel++) {
         int dark = test_between(&figure->seed, 0, 8), light = test_between(&figure->seed, 23, 31);
         for (int shade = 1; shade < 16; shade++)

@@ -8,22 +8,21 @@
 static const char letters[] = "EGSTPAMN?Z";
 static cel_bytes files[sizeof letters - 1];
 
-__attribute__((constructor)) static void make_files(void) {
+[[gnu::constructor]] static void make_files(void) {
     static uint8_t memory[1 << 16];
-    cel_arena scratch = {0}, kept = cel_arena_over(memory, sizeof memory);
+    cel_arena scratch = {}, kept = cel_arena_over(memory, sizeof memory);
     for (size_t i = 0; letters[i]; i++) {
         cel_bytes file = test_figure_file(letters[i], 2, &scratch);
         if (letters[i] == 'Z')
             assert_ok(cel_compress(test_figure_archive("GPEA", 2, 1, &scratch),
-                                   &(cel_compress_options){0}, &scratch, &file, &test_error));
+                                   &(cel_compress_options){}, &scratch, &file, &test_error));
         files[i] = (cel_bytes){cel_duplicate(&kept, file.data, file.size), file.size};
     }
     cel_arena_free(&scratch);
 }
 
-cel_status test_figure_loader(void *user, const char *path, cel_arena *arena, cel_bytes *file,
+cel_status test_figure_loader(void *user, const char *path, cel_arena *, cel_bytes *file,
                               cel_error *error) {
-    (void)arena;
     const char *letter = strlen(path) == 1 ? strchr(letters, *path) : NULL;
     if (user)
         ++*(int *)user;

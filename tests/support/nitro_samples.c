@@ -1,7 +1,6 @@
 #include "support/nitro_samples.h"
 
-#define NEW(pointer, count)                                                                        \
-    ((pointer) = cel_alloc(&test_arena, count, sizeof(__typeof__(*(pointer)))))
+#define NEW(pointer, count) ((pointer) = cel_alloc(&test_arena, count, sizeof(typeof(*(pointer)))))
 
 static bool chance(uint64_t *seed, int one_in) {
     return test_between(seed, 1, one_in) == 1;

@@ -129,8 +129,7 @@ bool sample_pictures_match(const char *a, const char *b) {
     return match;
 }
 
-static void keep_message(void *user, cel_level level, const char *text) {
-    (void)user, (void)level;
+static void keep_message(void *, cel_level, const char *text) {
     size_t length = strlen(sample_messages);
     snprintf(sample_messages + length, sizeof sample_messages - length, "%s\n", text);
 }

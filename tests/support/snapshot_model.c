@@ -212,8 +212,8 @@ void test_engine_model(const cel_engine *e, cel_rgba pixels[CEL_DISPLAY_PIXELS])
         }
         if (y < 0)
             continue;
-        dot line[256] = {0};
-        bool window[256] = {0};
+        dot line[256] = {};
+        bool window[256] = {};
         for (int number = 0; number < 128 && control(e, 12, 1); number++)
             merge_obj(e, number, y, line, window);
         for (int x = 0; x < 256; x++) {

@@ -10,13 +10,12 @@ cel_arena test_arena;
 cel_error test_error;
 static char temp_folder[4096];
 
-int test_clean_up(void **state) {
-    (void)state;
+int test_clean_up(void **) {
     if (temp_folder[0])
         cel_path_remove_all(temp_folder);
     temp_folder[0] = '\0';
     cel_arena_free(&test_arena);
-    test_error = (cel_error){0};
+    test_error = (cel_error){};
     return 0;
 }
 

@@ -14,7 +14,7 @@
 extern cel_arena test_arena;
 extern cel_error test_error;
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name(void **)
 #define TEST_CASE(name) cmocka_unit_test_teardown(name, test_clean_up)
 #define TEST_MAIN(...)                                                                             \
     int main(void) {                                                                               \
@@ -23,7 +23,7 @@ extern cel_error test_error;
     }
 
 int test_clean_up(void **state);
-_Noreturn void test_fail_with_error(const char *call, const char *file, int line);
+[[noreturn]] void test_fail_with_error(const char *call, const char *file, int line);
 
 /* `call` is given &test_error. */
 #define assert_ok(call)                                                                            \

@@ -41,7 +41,7 @@ static void check_snapshot(const char *folder) {
 
 TEST(every_frame_is_exact_on_every_path) {
     const char *frames = test_data_path("frames");
-    cel_name_list names = {0};
+    cel_name_list names = {};
     assert_ok(cel_folder_list(frames, &test_arena, &names, &test_error));
     assert_int_equal(names.count, 204);
     for (size_t i = 0; i < names.count; i++) {

@@ -4,13 +4,13 @@
 
 #include <celkit/machine.h>
 
-#define DISPCNT 0x04000000u
-#define PALETTE 0x05000000u
-#define OBJ_VRAM 0x06400000u
-#define OAM 0x07000000u
+constexpr uint32_t DISPCNT = 0x04000000;
+constexpr uint32_t PALETTE = 0x05000000;
+constexpr uint32_t OBJ_VRAM = 0x06400000;
+constexpr uint32_t OAM = 0x07000000;
 
-#define HALVES 0x80000000u
-#define WORDS 0x84000000u
+constexpr uint32_t HALVES = 0x80000000;
+constexpr uint32_t WORDS = 0x84000000;
 #define DESTINATION_DOWN (1u << 21)
 #define DESTINATION_RELOAD (3u << 21)
 #define SOURCE_DOWN (1u << 23)

@@ -57,7 +57,7 @@ static int16_t random_factor(uint64_t *seed) {
 }
 
 static cel_raster_obj random_obj(uint64_t *seed, cel_raster_canvas canvas) {
-    cel_raster_obj item = {0};
+    cel_raster_obj item = {};
     cel_placed_obj *placed = &item.placed;
     placed->obj.attr0 = test_random(seed) & (test_between(seed, 0, 7) ? ~0x800u : ~0u);
     placed->obj.attr1 = test_random(seed);

@@ -23,7 +23,7 @@ bool cel_system_is_link(const char *path) {
 }
 
 bool cel_system_resolve(const char *path, char real[CEL_PATH_SIZE]) {
-    _Static_assert(CEL_PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
+    static_assert(CEL_PATH_SIZE >= PATH_MAX, "realpath writes up to PATH_MAX bytes");
     return realpath(path, real) != NULL;
 }
 

@@ -49,8 +49,7 @@ ptrdiff_t cel_system_write(cel_handle file, const void *data, size_t size) {
     return -1;
 }
 
-size_t cel_system_copy(cel_handle from, size_t offset, size_t size, cel_handle to) {
-    (void)from, (void)offset, (void)size, (void)to;
+size_t cel_system_copy(cel_handle, size_t, size_t, cel_handle) {
     return 0;
 }
 
@@ -60,7 +59,7 @@ bool cel_system_seek(cel_handle file, size_t offset) {
 }
 
 bool cel_system_size(cel_handle file, uint64_t *size) {
-    LARGE_INTEGER found = {0};
+    LARGE_INTEGER found = {};
     if (GetFileType((HANDLE)file) == FILE_TYPE_DISK && !GetFileSizeEx((HANDLE)file, &found))
         return cel_native_failed();
     *size = (uint64_t)found.QuadPart;

@@ -40,7 +40,7 @@ CEL_INLINE layer_pixels choose_pixels(vec mask, layer_pixels yes, layer_pixels n
 
 /* A line between its passes. Every effect is (a * a_weight + b * b_weight + bias) / 16. */
 typedef struct recipe {
-    _Alignas(vec) uint16_t a[CEL_DISPLAY_WIDTH], b[CEL_DISPLAY_WIDTH]; /* colours */
+    alignas(vec) uint16_t a[CEL_DISPLAY_WIDTH], b[CEL_DISPLAY_WIDTH]; /* colours */
     int16_t a_weight[CEL_DISPLAY_WIDTH], b_weight[CEL_DISPLAY_WIDTH];
     bool has_bitmaps;
 } recipe;
@@ -67,8 +67,8 @@ CEL_INLINE void choose_layers(const cel_scene *restrict scene, const cel_line *r
                               bool windowed, bool effects) {
     for (int x = 0; x < CEL_DISPLAY_WIDTH; x += LANES) {
         vec masks = windowed ? window_masks(scene, line, x) : splat(-1);
-        layer_pixels front = {{0}, splat(scene->backdrop_tag)};
-        layer_pixels behind = {{0}, splat(CEL_TAG_PRIORITY | CEL_TAG_BACKGROUND)};
+        layer_pixels front = {{}, splat(scene->backdrop_tag)};
+        layer_pixels behind = {{}, splat(CEL_TAG_PRIORITY | CEL_TAG_BACKGROUND)};
         for (int i = 0; i < scene->layer_count; i++) {
             layer_pixels layer = {load(backgrounds[i] + x), splat(scene->layers[i].tag)};
             vec absent = layer.colors == 0;
@@ -176,7 +176,7 @@ CEL_INLINE void compose_as(const cel_scene *scene, const cel_line *line,
 }
 
 static void compose(const cel_scene *scene, const cel_line *line, cel_rgba *pixels) {
-    _Alignas(vec) uint16_t buffers[4][CEL_LINE_STRIDE];
+    alignas(vec) uint16_t buffers[4][CEL_LINE_STRIDE];
     const uint16_t *backgrounds[4];
     for (int i = 0; i < scene->layer_count; i++)
         backgrounds[i] = draw_text(&scene->layers[i], line->y, buffers[i]);

@@ -124,7 +124,7 @@ CEL_INLINE void find_spans(const brush *with, const cel_obj_job *job, int top, i
 
 /* The spans' texels lie end to end, so that none is fetched in vain. */
 typedef struct samples {
-    _Alignas(vec) uint16_t values[BATCH_TEXELS + LANES]; /* byte offsets, then texels */
+    alignas(vec) uint16_t values[BATCH_TEXELS + LANES]; /* byte offsets, then texels */
     uint16_t u[BATCH_TEXELS + LANES];
     /* For each vector to paint: its first value, how many are left in its row, and its place. */
     uint16_t first[BATCH_TEXELS / LANES], count[BATCH_TEXELS / LANES];

@@ -46,7 +46,7 @@ static const uint16_t *draw_text(const cel_text_layer *layer, unsigned y,
         layer->map_base + y / 256 * blocks_across * MAP_BLOCK_BYTES + y % 256 / 8 * MAP_ROW_BYTES;
 
     /* The line starts in one block's row of entries, and ends in the next block's. */
-    uint16_t entries[MAP_ROW_BYTES + CEL_MAX_LANES] = {0};
+    uint16_t entries[MAP_ROW_BYTES + CEL_MAX_LANES] = {};
     for (unsigned i = 0; i < 2; i++) {
         uint32_t from = map_row + ((x / 256 + i) & (blocks_across - 1)) * MAP_BLOCK_BYTES;
         memcpy(entries + i * MAP_ROW_BYTES / 2, layer->vram + (from & layer->vram_mask),

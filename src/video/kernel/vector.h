@@ -12,7 +12,7 @@
 #define LANES 8
 #endif
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "vectors are loaded from console memory");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "vectors are loaded from console memory");
 
 /* A comparison gives a mask: all ones in the lanes where it holds. */
 typedef int16_t vec __attribute__((vector_size(LANES * 2)));
@@ -66,8 +66,7 @@ CEL_INLINE bool any(vec lanes) {
 #define IN_EACH_GROUP(...) __VA_ARGS__
 #define INTERLEAVED(n) PAIRS_FROM(n)
 
-CEL_INLINE vec join(group first, group second) {
-    (void)second;
+CEL_INLINE vec join(group first, group) {
     return first;
 }
 
@@ -82,7 +81,7 @@ CEL_INLINE vec mirror_groups(vec lanes) {
 }
 
 CEL_INLINE vec splat_groups(const uint16_t *words) {
-    return (vec){0} + (int16_t)words[0];
+    return (vec){} + (int16_t)words[0];
 }
 
 CEL_INLINE bool any(vec lanes) {
@@ -94,7 +93,7 @@ CEL_INLINE bool any(vec lanes) {
     n, LANES + (n), (n) + 1, LANES + (n) + 1, (n) + 2, LANES + (n) + 2, (n) + 3, LANES + (n) + 3
 
 CEL_INLINE vec splat(int value) {
-    return (vec){0} + (int16_t)value;
+    return (vec){} + (int16_t)value;
 }
 
 CEL_INLINE vec load(const void *from) {
@@ -160,7 +159,7 @@ CEL_INLINE int16_t word_at(const uint8_t *from) {
 
 /* Loads bound its speed, so indices come from memory two at a time. Gather instructions lose. */
 CEL_INLINE group gather_group(const uint8_t *table, const uint16_t *indices, size_t scale) {
-    group words = {0};
+    group words = {};
 #pragma GCC unroll 4
     for (int i = 0; i < 8; i += 2) {
         uint32_t pair;

@@ -1,5 +1,4 @@
 /* Runs a command line in a console of its own, prints what that shows, and presses Enter. */
-#include <stdbool.h>
 #include <stdio.h>
 #include <wchar.h>
 #include <windows.h>
@@ -14,7 +13,7 @@ static bool answer_prompt(DWORD process, char *shown, int size) {
     if (!AttachConsole(process))
         return false;
     HANDLE screen = open_console(L"CONOUT$"), keyboard = open_console(L"CONIN$");
-    wchar_t text[4096] = {0};
+    wchar_t text[4096] = {};
     DWORD count;
     ReadConsoleOutputCharacterW(screen, text, ARRAYSIZE(text) - 1, (COORD){0, 0}, &count);
     WideCharToMultiByte(CP_UTF8, 0, text, -1, shown, size, NULL, NULL);
