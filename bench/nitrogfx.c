@@ -5,6 +5,7 @@
 #include <celkit/file.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -51,9 +52,18 @@ static void time_raw(int tiles) {
     time_run("a.NCGR.lz", "b.NCGR", "", size);
 }
 
+static FILE *new_json(void) {
+    FILE *text = fopen("a.json", "w");
+    if (!text) {
+        perror("a.json");
+        exit(1);
+    }
+    return text;
+}
+
 /* Writes `head`, a list of `count` numbers from 1 to `most`, and `tail`. */
 static void write_numbers(const char *head, int count, int most, const char *tail) {
-    FILE *text = fopen("a.json", "w");
+    FILE *text = new_json();
     for (int i = 0; i < count; i++)
         fprintf(text, "%s%d", i ? ", " : head, 1 + i * 7 % most);
     fputs(tail, text);
@@ -76,7 +86,7 @@ static void time_font_and_screen(void) {
 
 /* Each cell is a row of four OBJs with four tiles each, which time_tiles has made. */
 static void time_cells(int cells) {
-    FILE *text = fopen("a.json", "w");
+    FILE *text = new_json();
     fputs("{\"mappingType\": 2, \"cells\": [{\"OAM\": [", text);
     for (int i = 0; i < 4 * cells; i++) {
         if (i > 0)
@@ -98,7 +108,7 @@ static void time_cells(int cells) {
 
 /* Each sequence has four frames of its own. */
 static void time_animation(int sequences) {
-    FILE *text = fopen("a.json", "w");
+    FILE *text = new_json();
     fputs("{\"sequences\": [", text);
     for (int i = 0; i < sequences; i++) {
         fprintf(text, "%s{\"animationType\": 1, \"playbackMode\": 2, \"frameData\": [",

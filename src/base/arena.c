@@ -40,14 +40,14 @@ static uint8_t *size_block(cel_arena *arena, struct cel_arena_block *block, size
     if (arena->fixed || others > limit || size > limit - others)
         return NULL;
     struct cel_arena_block *older = block ? block->older : arena->blocks;
-    block = realloc(block, sizeof *block + size);
-    if (!block)
+    struct cel_arena_block *sized = realloc(block, sizeof *block + size);
+    if (!sized)
         return NULL;
-    block->older = older;
-    block->size = size;
-    arena->blocks = block;
+    sized->older = older;
+    sized->size = size;
+    arena->blocks = sized;
     arena->held = others + size;
-    return block->bytes;
+    return sized->bytes;
 }
 
 static size_t room(const cel_arena *arena) {

@@ -34,7 +34,8 @@ static cel_status choose_record(assembly *job, cel_ff9_surface surface, cel_ff9_
     face->translucent = surface.look != CEL_BLEND_NONE;
     face->blend = face->translucent ? surface.look : 0;
     size_t count = CEL_MIN(group->texture_count, CEL_FF9_MOST_TEXTURES), spare = count;
-    for (face->texture = 0; face->texture < count; face->texture++) {
+    for (size_t i = 0; i < count; i++) {
+        face->texture = (uint8_t)i;
         if (shows(job, face, surface))
             return CEL_OK;
         if (!job->page_used[page_number(job, group->textures[face->texture])])

@@ -112,8 +112,8 @@ cel_status cel_runtime_create(const cel_runtime_options *options, cel_arena *are
     runtime->slots = (cel_slot *)(records + (0 - (uintptr_t)records) % _Alignof(cel_slot));
     CEL_NEW(arena, runtime->holdings, options->slot_count, error);
     CEL_NEW(arena, runtime->order, options->slot_count, error);
-    for (uint16_t i = 0; i < options->slot_count; i++)
-        runtime->order[i] = i;
+    for (unsigned i = 0; i < options->slot_count; i++)
+        runtime->order[i] = (uint16_t)i;
     CEL_NEW_RAW(arena, runtime->pool.start, options->pool_size, error);
     runtime->pool.end = runtime->pool.start + options->pool_size;
 

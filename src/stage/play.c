@@ -245,6 +245,8 @@ static cel_status take_step(show *s, const cel_stage_step *step) {
         return start_glide(s, &who->move, step);
     case CEL_OP_TRANSFORM:
         return start_glide(s, &who->transform, step);
+    default:
+        break;
     }
     return dispatch(s, step, &command);
 }

@@ -15,7 +15,7 @@ TEST(the_lowest_failure_is_reported_at_any_thread_count) {
         assert_fails(cel_parallel_run(&how, 1000, spell, words, &test_error), CEL_ERROR_CORRUPT,
                      "job 500");
         for (int i = 0; i < 500; i++)
-            assert_int_equal(atoi(words[i]), i);
+            assert_int_equal(strtol(words[i], NULL, 10), i);
         assert_int_equal(cel_parallel_run(&how, 1000, spell, words, NULL), CEL_ERROR_CORRUPT);
     }
 }

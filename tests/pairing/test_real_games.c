@@ -53,7 +53,9 @@ TEST(creatures_get_their_own_colours) {
         int numbers[CEL_ROLE_COUNT];
         for (int role = 0; role < CEL_ROLE_COUNT; role++)
             numbers[role] =
-                roles[role].present ? atoi(game.source.members[roles[role].member].name + 4) : -1;
+                roles[role].present
+                    ? (int)strtol(game.source.members[roles[role].member].name + 4, NULL, 10)
+                    : -1;
         int cells = numbers[CEL_ROLE_CELLS];
         assert_in_range(numbers[CEL_ROLE_TILES], cells - 2, cells - 1);
         assert_int_equal(numbers[CEL_ROLE_PALETTE], cells / 20 * 20 + 18);

@@ -284,7 +284,7 @@ static cel_bytes shapeless_picture(bool linear) {
 static int width_of(const char *path) {
     cel_image image;
     assert_ok(cel_png_read(sample_read(path), &test_arena, &image, &test_error));
-    return (int)image.width;
+    return image.width;
 }
 
 TEST(a_sheet_gets_the_width_of_its_picture) {
