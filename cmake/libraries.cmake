@@ -5,8 +5,8 @@ list(FILTER library_sources EXCLUDE REGEX "/src/os/${other_system}/")
 add_library(celkit_objects OBJECT ${library_sources})
 set_target_properties(celkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(celkit_objects PRIVATE include src ${dependency_includes})
-target_compile_options(celkit_objects PRIVATE ${warnings} -fno-semantic-interposition
-                                              --embed-dir=${PROJECT_BINARY_DIR}/generated)
+target_compile_options(celkit_objects PRIVATE ${warnings} --embed-dir=${PROJECT_BINARY_DIR}/generated
+                       $<$<NOT:$<PLATFORM_ID:Windows>>:-fno-semantic-interposition>)
 if(CELKIT_COVERAGE)
   target_compile_options(celkit_objects PRIVATE -fprofile-instr-generate -fcoverage-mapping)
 endif()

@@ -26,13 +26,11 @@ enum {
     DEMO_PATCHES,
 };
 
-enum {
-    DEMO_PAGES = 3,
-    DEMO_PAGE_X = 640,
-    DEMO_PALETTE_Y = 224,
-    DEMO_FLAME_PICTURES = 4,
-    DEMO_FILE_ID = 1,
-};
+constexpr int DEMO_PAGES = 3;
+constexpr int DEMO_PAGE_X = 640;
+constexpr int DEMO_PALETTE_Y = 224;
+constexpr int DEMO_FLAME_PICTURES = 4;
+constexpr int DEMO_FILE_ID = 1;
 
 extern const demo_patch demo_patches[DEMO_PATCHES];
 

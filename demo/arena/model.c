@@ -6,14 +6,12 @@
 
 #include <math.h>
 
-enum {
-    /* The game's code floats three props in the scene of this id. */
-    SCENE_ID = 112,
-    GROUPS = 4,
-    MOST_TRIANGLES = 1024, /* in a part */
-    FLOOR_RADIUS = 5200,
-    PILLARS = 8,
-};
+/* The game's code floats three props in the scene of this id. */
+constexpr int SCENE_ID = 112;
+constexpr int GROUPS = 4;
+constexpr int MOST_TRIANGLES = 1024; /* in a part */
+constexpr int FLOOR_RADIUS = 5200;
+constexpr int PILLARS = 8;
 
 /* Faces between two circles. They look inward when `sides` is positive. */
 typedef struct band {

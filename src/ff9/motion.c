@@ -1,10 +1,8 @@
 #include "ff9/motion.h"
 
-enum {
-    TICKS_PER_FRAME = 4,
-    ANGLE_STEPS = 4096,
-    POSITION_ONE = 4096,
-};
+constexpr int TICKS_PER_FRAME = 4;
+constexpr int ANGLE_STEPS = 4096;
+constexpr int POSITION_ONE = 4096;
 
 /* start + rate * t + swing * sin(frequency * (t + lead)), for t in vertical blanks. */
 typedef struct curve {

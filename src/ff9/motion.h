@@ -5,12 +5,10 @@
 #include "ff9/space.h"
 #include "psx/vram.h"
 
-enum {
-    CEL_FF9_FRAMES_PER_SECOND = 15,
-    CEL_FF9_SKY_STEPS = 32768, /* in a turn; sky_speed counts them */
-    /* After this many frames nearly every prop is back where it began. */
-    CEL_FF9_MOTION_FRAMES = 1024,
-};
+constexpr int CEL_FF9_FRAMES_PER_SECOND = 15;
+constexpr int CEL_FF9_SKY_STEPS = 32768; /* in a turn; sky_speed counts them */
+/* After this many frames nearly every prop is back where it began. */
+constexpr int CEL_FF9_MOTION_FRAMES = 1024;
 
 /* Where the game's code puts a group; the file does not say. */
 cel_stance cel_ff9_group_stance(const cel_ff9_scene *scene, size_t group, int frame);

@@ -8,17 +8,15 @@
 #include "ff9/pages.h"
 #include "ff9/space.h"
 
-enum {
-    CEL_GLB_MAGIC = 0x46546C67,
-    CEL_GLB_JSON = 0x4E4F534A,
-    CEL_GLB_BINARY = 0x004E4942,
-    CEL_GLTF_U8 = 5121,
-    CEL_GLTF_U16 = 5123,
-    CEL_GLTF_U32 = 5125,
-    CEL_GLTF_FLOAT = 5126,
-    CEL_GLTF_UNITS = 256, /* of the game, in a metre */
-    CEL_GLTF_NAME_SIZE = 64,
-};
+constexpr int CEL_GLB_MAGIC = 0x46546C67;
+constexpr int CEL_GLB_JSON = 0x4E4F534A;
+constexpr int CEL_GLB_BINARY = 0x004E4942;
+constexpr int CEL_GLTF_U8 = 5121;
+constexpr int CEL_GLTF_U16 = 5123;
+constexpr int CEL_GLTF_U32 = 5125;
+constexpr int CEL_GLTF_FLOAT = 5126;
+constexpr int CEL_GLTF_UNITS = 256; /* of the game, in a metre */
+constexpr int CEL_GLTF_NAME_SIZE = 64;
 
 /* Half a turn about X, so that nothing is mirrored. It is its own inverse. */
 static inline cel_vector cel_gltf_upend(cel_vector point) {

@@ -10,12 +10,10 @@
 #define ELEMENT_NAMES "index|transform|position"
 #define FRAME_KEYS "|duration|x|y|angle|scale_x|scale_y|user_value|copy"
 
-enum {
-    FULL_TURN = 65536,
-    /* The fewest decimals that tell all stored values apart. */
-    ANGLE_DECIMALS = 1000,
-    SCALE_DECIMALS = 10000,
-};
+constexpr int FULL_TURN = 65536;
+/* The fewest decimals that tell all stored values apart. */
+constexpr int ANGLE_DECIMALS = 1000;
+constexpr int SCALE_DECIMALS = 10000;
 
 static const cel_quirk quirks[] = {
     CEL_QUIRK(cel_nanr, framing, FRAMING),

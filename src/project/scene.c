@@ -10,11 +10,9 @@
 
 #define PICTURE_FILE "picture.png"
 
-enum {
-    TURNTABLE_FRAMES = 72,
-    /* A turntable costs far more than all else of a scene, so a whole disc's must be asked for. */
-    FEW_SCENES = 8,
-};
+constexpr int TURNTABLE_FRAMES = 72;
+/* A turntable costs far more than all else of a scene, so a whole disc's must be asked for. */
+constexpr int FEW_SCENES = 8;
 
 static cel_status put_picture(cel_export *export, const char *name, int width, int height,
                               cel_bytes png, cel_arena *arena, cel_error *error) {

@@ -5,9 +5,7 @@
 #include "base/arena.h"
 #include "psx/vram.h"
 
-enum {
-    CEL_NEUTRAL_TINT = 128
-};
+constexpr int CEL_NEUTRAL_TINT = 128;
 
 /* The GPU's four blend modes, and none. */
 enum {

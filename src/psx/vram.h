@@ -7,16 +7,14 @@
 #include <celkit/color.h>
 #include <celkit/psx.h>
 
-enum {
-    CEL_VRAM_WIDTH = 1024,
-    CEL_VRAM_HEIGHT = 512,
-    CEL_VRAM_HALFWORDS = CEL_VRAM_WIDTH * CEL_VRAM_HEIGHT,
-    CEL_PAGE_SIDE = 256,
-    CEL_PAGE_TEXELS = CEL_PAGE_SIDE * CEL_PAGE_SIDE,
-    /* A texel with this bit blends on a translucent face. The texel 0 is never drawn. */
-    CEL_TEXEL_BLENDS = 0x8000,
-    CEL_TEXEL_COLOR = 0x7FFF,
-};
+constexpr int CEL_VRAM_WIDTH = 1024;
+constexpr int CEL_VRAM_HEIGHT = 512;
+constexpr int CEL_VRAM_HALFWORDS = CEL_VRAM_WIDTH * CEL_VRAM_HEIGHT;
+constexpr int CEL_PAGE_SIDE = 256;
+constexpr int CEL_PAGE_TEXELS = CEL_PAGE_SIDE * CEL_PAGE_SIDE;
+/* A texel with this bit blends on a translucent face. The texel 0 is never drawn. */
+constexpr int CEL_TEXEL_BLENDS = 0x8000;
+constexpr int CEL_TEXEL_COLOR = 0x7FFF;
 
 typedef struct cel_vram {
     uint16_t halfwords[CEL_VRAM_HALFWORDS];
