@@ -22,4 +22,10 @@ target_compile_options(celkit PRIVATE ${warnings})
 target_link_libraries(celkit PRIVATE celkit_commands)
 if(CELKIT_STATIC_PROGRAM)
   target_link_options(celkit PRIVATE -static -Wl,--gc-sections)
+  if(LINUX)
+    # libgcc would index every unwind table at each start, which is a tenth of a small job.
+    # With the linker's own index it has no need to.
+    target_link_options(celkit PRIVATE LINKER:--eh-frame-hdr
+                        LINKER:--defsym=__register_frame_info=0,--defsym=__deregister_frame_info=0)
+  endif()
 endif()
