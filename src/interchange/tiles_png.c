@@ -171,13 +171,12 @@ static cel_status merge(const cel_ncgr *drawn, const cel_ncgr *original, cel_ncg
     return CEL_OK;
 }
 
-cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_options options,
-                              cel_arena *arena, cel_ncgr *tiles, cel_error *error) {
-    cel_image picture;
+static cel_status from_picture(cel_bytes png, cel_image picture, const cel_ncgr *base,
+                               cel_sheet_options options, cel_arena *arena, cel_ncgr *tiles,
+                               cel_error *error) {
     cel_ncgr original = {}, drawn;
     sheet_colors colors = {};
     cel_nclr palette;
-    CEL_TRY(cel_png_read(png, arena, &picture, error));
     CEL_TRY(read_header(png, arena, &original, &colors, error));
     original = base ? *base : original;
     if (!options.palette && colors.count > 0)
@@ -197,4 +196,15 @@ cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_opt
                         1u << options.depth);
     CEL_TRY(cel_sheet_from_image(&picture, &options, arena, &drawn, &palette, error));
     return merge(&drawn, &original, tiles, error);
+}
+
+cel_status cel_tiles_from_png(cel_bytes png, const cel_ncgr *base, cel_sheet_options options,
+                              cel_arena *arena, cel_ncgr *tiles, cel_error *error) {
+    cel_arena scratch = {.limit = arena->limit};
+    cel_image picture;
+    cel_status status = cel_png_read(png, &scratch, &picture, error);
+    if (status == CEL_OK)
+        status = from_picture(png, picture, base, options, arena, tiles, error);
+    cel_arena_free(&scratch);
+    return status;
 }
