@@ -104,18 +104,24 @@ cel_bytes cel_gfx_pack(cel_gfx_pixels pixels, unsigned depth) {
     return (cel_bytes){pixels.data, size};
 }
 
+static inline void move_tile(uint8_t *to, size_t to_step, const uint8_t *from, size_t from_step) {
+#pragma GCC unroll 8
+    for (size_t y = 0; y < 8; y++)
+        memcpy(to + y * to_step, from + y * from_step, 8);
+}
+
 /* A row of blocks takes the same bytes as a picture and as tiles. */
 static void move_band(uint8_t *to, const uint8_t *from, size_t width, cel_gfx_block block,
                       bool into_picture) {
-    size_t in_tiles = 0;
+    size_t tile = 0;
     for (size_t left = 0; left < width; left += 8 * block.columns)
-        for (size_t top = 0; top < 8 * block.rows; top += 8)
-            for (size_t x = left; x < left + 8 * block.columns; x += 8)
-                for (size_t y = top; y < top + 8; y++, in_tiles += 8) {
-                    size_t in_picture = y * width + x;
-                    memcpy(to + (into_picture ? in_picture : in_tiles),
-                           from + (into_picture ? in_tiles : in_picture), 8);
-                }
+        for (size_t y = 0; y < 8 * block.rows; y += 8)
+            for (size_t x = left; x < left + 8 * block.columns; x += 8, tile += GFX_TILE_PIXELS) {
+                if (into_picture)
+                    move_tile(to + y * width + x, width, from + tile, 8);
+                else
+                    move_tile(to + tile, 8, from + y * width + x, width);
+            }
 }
 
 cel_status cel_gfx_reorder(cel_gfx_job *job, cel_image *image, cel_gfx_block block,
