@@ -1,6 +1,6 @@
 /*
  * Peers: CUE (a folder of CUE's compressors), and as shared libraries
- * NITROGFX_LIBRARY (its lz.c, rl.c and huff.c) and NITROPAINT_LIBRARY (its compression.c).
+ * NITROGFX_LIBRARY (its lz.c, rl.c and huff.c) and NITROPAINT_LIBRARY (its compression folder).
  */
 #include "support/bench.h"
 #include "support/textures.h"
