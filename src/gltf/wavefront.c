@@ -66,7 +66,7 @@ static void put_object(model *job, size_t g, size_t number) {
                      2);
         cel_put_u8(&job->obj, 'f');
         for (size_t c = 0; c < face->corner_count; c++) {
-            size_t corner = outlines[face->corner_count - 3][c];
+            size_t corner = outlines[face->corner_count == 4][c];
             cel_put_format(&job->obj, " %zu/%zu",
                            job->vertex_count + face->corners[corner].vertex + 1,
                            job->uv_count + corner + 1);
