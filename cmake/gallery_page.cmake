@@ -11,6 +11,7 @@ block()
   file(READ web/index.html page)
   string(REPLACE "@style@" "${style}" page "${page}")
   string(REPLACE "@script@" "${script}" page "${page}")
+  string(STRIP "${page}" page) # the next command ends the last line
   file(CONFIGURE OUTPUT generated/gallery_page.html CONTENT "@page@" @ONLY NEWLINE_STYLE UNIX)
   file(GLOB inputs web/*)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs})
